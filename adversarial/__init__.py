@@ -13,6 +13,7 @@ from adversarial.search import (
     expectimax,
     iterative_deepening,
     maxn,
+    mcts,
     minimax,
     negamax,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "explore",
     "iterative_deepening",
     "maxn",
+    "mcts",
     "minimax",
     "negamax",
     "play",

@@ -11,9 +11,12 @@ __all__ = [
     "Model",
     "Move",
     "NoisyGame",
+    "Policy",
     "State",
     "null",
     "odds",
+    "players_of",
+    "roll",
     "turn",
 ]
 
@@ -63,6 +66,7 @@ class NoisyGame(Game, Protocol):
 Evaluate: TypeAlias = Callable[[State, int], float]
 Cutoff: TypeAlias = Callable[[State, int], bool]
 Model: TypeAlias = Callable[[Game, State], Iterable[tuple[Move, float]]]
+Policy: TypeAlias = Callable[[Game, State, Random], Move]
 Search: TypeAlias = Callable[[Game, State], Any]
 Agent: TypeAlias = Callable[[Game, State], Move]
 

@@ -2,6 +2,7 @@
 
 from adversarial.games._chess import Chess
 from adversarial.games._connect_four import ConnectFour
+from adversarial.games._go import Go
 from adversarial.games._isolation import Isolation
 from adversarial.games._nim import Nim
 from adversarial.games._pig import Pig
@@ -12,6 +13,7 @@ __all__ = [
     "Chance",
     "Chess",
     "ConnectFour",
+    "Go",
     "Isolation",
     "Max",
     "Min",

@@ -8,6 +8,7 @@ from adversarial.search import (
     _deepening,
     _limited,
     _maxn,
+    _mcts,
     _minimax,
     _negamax,
     _null_window,
@@ -18,6 +19,7 @@ from adversarial.search import (
 from adversarial.search._budget import allocate
 from adversarial.search._chance import uniform
 from adversarial.search._guard import guarded
+from adversarial.search._mcts import Node, back_up
 from adversarial.search._ordering import History, Killers, Ordering, Static
 from adversarial.search._table import Entry, Table
 
@@ -25,12 +27,14 @@ __all__ = [
     "Entry",
     "History",
     "Killers",
+    "Node",
     "Ordering",
     "Static",
     "Table",
     "allocate",
     "alphabeta",
     "and_or",
+    "back_up",
     "beam_search",
     "expectimax",
     "expectiminimax",
@@ -38,6 +42,7 @@ __all__ = [
     "h_minimax",
     "iterative_deepening",
     "maxn",
+    "mcts",
     "minimax",
     "negamax",
     "null_window_search",
@@ -59,6 +64,7 @@ h_alphabeta = guarded(_limited.h_alphabeta)
 h_minimax = guarded(_limited.h_minimax)
 iterative_deepening = guarded(_deepening.iterative_deepening)
 maxn = guarded(_maxn.maxn, MOST_PLAYERS)
+mcts = guarded(_mcts.mcts, MOST_PLAYERS)
 minimax = guarded(_minimax.minimax)
 negamax = guarded(_negamax.negamax)
 null_window_search = guarded(_null_window.null_window_search)
