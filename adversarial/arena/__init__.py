@@ -7,6 +7,7 @@ from adversarial.arena._agents import engine_agent, perfect_agent, random_agent
 from adversarial.arena._budget import Budget, annotate
 from adversarial.arena._playout import playout
 from adversarial.arena._roster import ROSTER, roster_agent
+from adversarial.arena._sampler import mcts_agent
 
 if TYPE_CHECKING:
     from adversarial.arena._results import GameRecord, Results, load
@@ -24,6 +25,7 @@ __all__ = [
     "interval",
     "load",
     "match",
+    "mcts_agent",
     "perfect_agent",
     "playout",
     "random_agent",

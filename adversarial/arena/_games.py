@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from adversarial.arena._fingerprint import fingerprint
 from adversarial.game import Game
-from adversarial.games import Chess, ConnectFour, Isolation, Nim, Pig, TicTacToe
+from adversarial.games import Chess, ConnectFour, Go, Isolation, Nim, Pig, TicTacToe
 
-BUILT_IN = {game.__name__: game for game in (Isolation, TicTacToe, ConnectFour, Nim, Pig, Chess)}
+GAMES = (Isolation, TicTacToe, ConnectFour, Nim, Pig, Chess, Go)
+BUILT_IN = {game.__name__: game for game in GAMES}
 
 
 def game_named(text: str) -> Game:

@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Any
 
+from adversarial.arena._progress import in_notebook, progress_bar
 from adversarial.arena._referee import Rules, play, play_batch
 from adversarial.arena._report import plain
 from adversarial.arena._schedule import BLOCK, Fixture
@@ -21,7 +22,6 @@ Records = Generator[dict[str, Any], None, None]
 LARGEST_BATCH = 2 * BLOCK
 MOST_TASKS = 256
 WAKE = 0.2  # On Windows, Ctrl-C does not interrupt a wait.
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def cores() -> int:
@@ -100,30 +100,13 @@ def run_on(executor: Executor, rules: Rules, work: Iterator[list[Fixture]]) -> R
 
 
 def with_bar(records: Records, done: int, total: int, shown: bool) -> Records:
-    from tqdm import tqdm
-
-    options = {"initial": done, "total": total, "unit": "game", "leave": False, "smoothing": 0}
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    in_notebook, warned = hasattr(shell, "kernel"), set[str]()
-    if shown and in_notebook:
-        from IPython.display import display
-        from tqdm.notebook import tqdm as widget
-
-        bar = widget(display=False, **options)
-        # Without tqdm's text, which would leave a timing in the saved notebook.
-        view = {"model_id": bar.container.model_id, "version_major": 2, "version_minor": 0}
-        display({WIDGET_VIEW: view, "text/plain": ""}, raw=True)
-        bar.displayed = True
-    else:
-        watched = bool(sys.stderr) and sys.stderr.isatty()
-        pause = {"mininterval": 0.2 if watched else 10, "delay": 0 if watched else 10}
-        bar = tqdm(disable=not shown, **pause, **options)
+    bar, warned = progress_bar(done, total, "game", shown), set[str]()
     with closing(bar), closing(records):
         for record in records:
             yield record
             bar.update()
             # So that nobody waits for hours to learn of a typing mistake.
             alone = record["reason"] == "start-up" and record["winner"] is not None
-            if shown and not in_notebook and alone and record["detail"] not in warned:
+            if shown and not in_notebook() and alone and record["detail"] not in warned:
                 warned.add(record["detail"])
                 bar.write(plain(record["detail"]), file=sys.stderr)

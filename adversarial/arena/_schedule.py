@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from adversarial.arena._moves import written
 from adversarial.game import CHANCE, Game, GameError, odds, options
+from adversarial.search._mcts import usual_policy
 
 BLOCK = 4  # So many agents meet all the others before the next do, and their processes stay up.
 MOST_REPEATS = 50
@@ -45,11 +46,12 @@ def outcome(game: Game, state: Any, rng: Random) -> Any:
 def openings(game: Game, plies: int, rng: Random) -> Iterator[list[Any]]:
     """Random starts of games that are not over. None repeats until new ones are hard to find."""
     seen, repeats, failures = set[str](), 0, 0
+    policy = usual_policy(game) or outcome  # In Go, a random pass would give the game away.
     while failures < MOST_FAILURES:
         state, moves, left = game.initial, [], plies
         while left and not game.is_terminal(state):
-            left -= game.to_move(state) != CHANCE
-            moves.append(outcome(game, state, rng))
+            left -= (chosen := game.to_move(state) != CHANCE)
+            moves.append(policy(game, state, rng) if chosen else outcome(game, state, rng))
             state = game.result(state, moves[-1])
         if game.is_terminal(state):
             failures += 1

@@ -8,8 +8,9 @@ from adversarial.drawing._figure import Figure
 from adversarial.drawing._sketch import Sketch, printable, text_size
 from adversarial.drawing._theme import CLOSED, COLOR, GREEN, GRID, INK, PAPER, SOFT, SYMBOL, TINT
 from adversarial.game import MAX, MIN, Game, Move, State, name_of, number, options, players_of
-from adversarial.games import ConnectFour, _connect_four
+from adversarial.games import ConnectFour, Go, _connect_four
 from adversarial.games._chess import ChessState
+from adversarial.games._go import PASS, GoState
 from adversarial.games._isolation import IsolationState
 from adversarial.games._nim import NimState
 from adversarial.games._tictactoe import TAG, TicTacToe
@@ -21,6 +22,7 @@ Square = tuple[int, int]
 PIECES = ("king", "queen", "rook", "bishop", "knight", "pawn")
 AS_TEXT = "\ufe0e"  # Or a black pawn may be drawn as an emoji.
 DARK_SQUARE = "#d9cdb4"
+WOOD, GO_LINE = "#e9cf96", "#8a7444"
 
 
 class Cell(NamedTuple):
@@ -28,6 +30,7 @@ class Cell(NamedTuple):
     name: str  # For a reader who cannot see it.
     color: str = INK
     fill: str = PAPER
+    stone: bool = False  # Whether it is round.
 
 
 @dataclass
@@ -40,6 +43,8 @@ class Board:
     names: tuple[Sequence[str], Sequence[str]] | None = None  # Theirs, if not 0, 1, 2, ...
     also: dict[Square, Move] = field(default_factory=dict)  # Further places to click, unmarked.
     from_to: bool = False  # Whether a move is two squares' names, and so takes two clicks.
+    points: bool = False  # Whether play is on the crossings of lines, as in Go.
+    elsewhere: tuple[Move, ...] = ()  # Moves that have no square.
 
     def axis(self, which: int) -> Sequence[str]:
         """The names of the rows (0) or the columns (1)."""
@@ -66,6 +71,8 @@ def board_of(state: State) -> Board | None:
         return _nim(state)
     if isinstance(state, ChessState):
         return _chess(state)
+    if isinstance(state, GoState):
+        return _go(state)
     if isinstance(state, tuple) and state[6:] == (_connect_four.TAG,):
         return _columns(ConnectFour().board(state))
     if isinstance(state, tuple) and state[4:] == (TAG,):
@@ -101,6 +108,18 @@ def _chess(state: ChessState) -> Board:
     return board
 
 
+def _go(state: GoState) -> Board:
+    size = len(state.rows())
+    stones = {"X": Cell("", "black", PAPER, INK, True), "O": Cell("", "white", INK, PAPER, True)}
+    cells = {
+        divmod(point, size): stones[there]._replace(text="•" * (point == state.last))
+        for point, there in enumerate(state.board)
+        if there in stones
+    }
+    moves = {divmod(point, size): divmod(point, size) for point in range(size * size)}
+    return Board(size, size, cells, moves, points=True, elsewhere=(PASS,))
+
+
 def _isolation(state: IsolationState) -> Board:
     rows, cols = state.size()
     squares = [divmod(index, cols) for index in range(rows * cols)]
@@ -132,19 +151,25 @@ def grid(board: Board, side: float, faint: bool = False) -> Sketch:
     """The squares alone. `faint` is for pruned positions."""
     width, height = board.cols * side, board.rows * side
     sketch = Sketch(width, height)
-    sketch.shape((width / 2, height / 2), (width, height), penwidth=0)
+    paper = WOOD if board.points and not faint else PAPER
+    sketch.shape((width / 2, height / 2), (width, height), penwidth=0, fillcolor=paper)
+    for at in ((line + 0.5) * side for line in range(board.rows * board.points)):
+        sketch.shape((width / 2, at), (width - side, 0.8), penwidth=0, fillcolor=GO_LINE)
+        sketch.shape((at, height / 2), (0.8, height - side), penwidth=0, fillcolor=GO_LINE)
     for (row, col), cell in board.cells.items():
         color, fill = cell.color, cell.fill
         if faint:
-            color, fill = SOFT, GRID if fill == CLOSED else PAPER
+            color, fill = SOFT, GRID if fill in (CLOSED, INK) else PAPER
         size = side * (0.74 if len(cell.text.rstrip(AS_TEXT)) < 2 else 0.4)
         centre = ((col + 0.5) * side, (row + 0.5) * side)
         style = {"fillcolor": fill, "fontcolor": color, "fontsize": f"{size:.1f}", "penwidth": 0}
-        sketch.shape(centre, (side, side), cell.text, **style)
+        style |= {"shape": "circle", "penwidth": 1, "color": SOFT} if cell.stone else {}
+        across = side * (0.92 if board.points else 1)
+        sketch.shape(centre, (across, across), cell.text, **style)
     # Every other row and column in outline gives all the inner lines.
-    for row in range(1, board.rows, 2):
+    for row in range(1, board.rows * (not board.points), 2):
         sketch.shape((width / 2, (row + 0.5) * side), (width, side), style="solid", color=GRID)
-    for col in range(1, board.cols, 2):
+    for col in range(1, board.cols * (not board.points), 2):
         sketch.shape(((col + 0.5) * side, height / 2), (side, height), style="solid", color=GRID)
     frame = "dashed" if faint else "solid"
     sketch.shape((width / 2, height / 2), (width, height), style=frame, color=SOFT)
@@ -174,7 +199,17 @@ def _framed(board: Board, caption: str = "", marked: tuple[Square, ...] = ()) ->
     return sketch
 
 
+def go_status(game: Go, state: GoState) -> str:
+    if not game.is_terminal(state):
+        side = "Black (MAX)" if state.mover == MAX else "White (MIN)"
+        return f"{side} to move" + ", after a pass" * state.passes
+    lead = game.score(state)
+    return f"{'Black' if lead > 0 else 'White'} wins by {number(abs(lead))}" if lead else "A draw"
+
+
 def status(game: Game, state: State) -> str:
+    if isinstance(game, Go):
+        return go_status(game, state)
     if game.is_terminal(state):
         if has_vectors(game):
             return f"Over: {brief(utilities(game, state))}"

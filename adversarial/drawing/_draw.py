@@ -7,9 +7,11 @@ from adversarial.drawing._boards import board_of, draw_state
 from adversarial.drawing._figure import Figure
 from adversarial.drawing._graphs import draw_graph
 from adversarial.drawing._results import cross_table
+from adversarial.drawing._samples import draw_samples
 from adversarial.drawing._trees import draw_trace, draw_tree
 from adversarial.game import State, require_game
 from adversarial.games import TreeGame
+from adversarial.search._mcts import Sampled
 from adversarial.tracing import Trace
 from adversarial.tracing._validate import examine
 
@@ -22,7 +24,7 @@ def draw(
     moves: bool = False,
     over: Trace | None = None,
 ) -> Figure:
-    """A picture of a trace, a game, a state, a state graph or a tournament's results.
+    """A picture of a trace, a game, a state, a state graph, results, or what `mcts` found.
 
     `draw(game, state)` shows the position, with dots on the legal moves if `moves` is true.
     With a `depth`, and always for a `TreeGame`, it shows the game tree from there.
@@ -32,6 +34,10 @@ def draw(
         return draw_trace(thing)
     if isinstance(thing, arena.Results):
         return cross_table(thing)
+    if isinstance(thing, Sampled):
+        return draw_samples(thing.root)
+    if all(hasattr(thing, part) for part in ("children", "visits", "totals")):
+        return draw_samples(thing)
     if hasattr(thing, "is_directed"):
         return draw_graph(thing, over)
     if board_of(thing):

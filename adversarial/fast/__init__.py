@@ -1,14 +1,15 @@
-"""A compiled solver for Isolation. It needs numba, from the extra `fast`."""
+"""Compiled code: an Isolation solver, and UCT for Go. It needs numba, from the extra `fast`."""
 
 from importlib.util import find_spec
 
 if not find_spec("numba"):
     raise ImportError(
-        "The solver needs numba. Install the course's extra `fast`, or: pip install numba. "
+        "Compiled search needs numba. Install the course's extra `fast`, or: pip install numba. "
         "On an Intel Mac, use the conda route."
     )
 
 from adversarial.fast._book import opening_book
+from adversarial.fast._go import playouts, uct
 from adversarial.fast._solver import OutOfBudget, Solver, solve
 
-__all__ = ["OutOfBudget", "Solver", "opening_book", "solve"]
+__all__ = ["OutOfBudget", "Solver", "opening_book", "playouts", "solve", "uct"]

@@ -1,6 +1,7 @@
 """Live widgets. Each also leaves a static picture, for readers with no kernel."""
 
 from adversarial.widgets._explore import explore
+from adversarial.widgets._growth import growth
 from adversarial.widgets._play import play
 from adversarial.widgets._practice import practice
 from adversarial.widgets._quiz import quiz
@@ -9,4 +10,14 @@ from adversarial.widgets._sliders import sliders
 from adversarial.widgets._stepper import stepper
 from adversarial.widgets._winners import winner_map
 
-__all__ = ["explore", "play", "practice", "quiz", "replay", "sliders", "stepper", "winner_map"]
+__all__ = [
+    "explore",
+    "growth",
+    "play",
+    "practice",
+    "quiz",
+    "replay",
+    "sliders",
+    "stepper",
+    "winner_map",
+]

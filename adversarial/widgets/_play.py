@@ -7,8 +7,18 @@ from random import Random
 
 from adversarial.arena._playout import LONGEST_GAME, ask
 from adversarial.drawing import draw
-from adversarial.drawing._boards import PIECES, Board, Cell, Square, board_of, state_text
-from adversarial.drawing._theme import GREEN, LIT, SYMBOL
+from adversarial.drawing._boards import (
+    GO_LINE,
+    PIECES,
+    WOOD,
+    Board,
+    Cell,
+    Square,
+    board_of,
+    go_status,
+    state_text,
+)
+from adversarial.drawing._theme import GREEN, LIT, SOFT, SYMBOL
 from adversarial.game import (
     CHANCE,
     MAX,
@@ -24,7 +34,7 @@ from adversarial.game import (
     require_game,
     roll,
 )
-from adversarial.games import TreeGame
+from adversarial.games import Go, TreeGame
 from adversarial.tracing._trace import brief
 from adversarial.tracing._validate import examine
 from adversarial.tracing._vectors import has_vectors, utilities
@@ -67,7 +77,20 @@ def grid_of(board: Board, square: Callable[[Square], str]) -> str:
         parts += [square((row, col)) for col in range(board.cols)]
     side = max(24, min(52, 380 // max(board.rows, board.cols)))
     style = f"--side:{side}px;grid-template-columns:repeat({board.cols + board.axes},auto)"
-    return tag("div", "".join(parts), class_="adv-board adv-paper", style=style)
+    kind = "adv-board adv-paper" + " adv-points" * board.points
+    return tag("div", "".join(parts), class_=kind, style=style)
+
+
+def _crossing(board: Board, square: Square, cell: Cell) -> str:
+    """The background of a point of a Go board: its stone, on lines that stop at the edges."""
+    (down, top), (across, left) = (
+        (50 * ((at > 0) + (at < board.rows - 1)), 100 * (at == 0)) for at in square
+    )
+    line = f"linear-gradient({GO_LINE},{GO_LINE}) no-repeat"
+    stone = f"radial-gradient(closest-side,{cell.fill} 86%,{SOFT} 90%,transparent 95%),"
+    return (
+        f"{stone * cell.stone}{line} 50% {top}%/1px {down}%,{line} {left}% 50%/{across}% 1px {WOOD}"
+    )
 
 
 class Play:
@@ -90,6 +113,13 @@ class Play:
     def state(self) -> State:
         return self.history[-1][2] if self.history else self.start
 
+    def _name(self, player: int) -> str:
+        return (
+            ("Black", "White")[player]
+            if isinstance(self.game, Go)
+            else name_of(player, self.players)
+        )
+
     def _is_reader(self, player: int) -> bool:
         return player != CHANCE and (self.opponent is None or player == self.seat)
 
@@ -110,11 +140,11 @@ class Play:
                 self._move(roll(game, self.state, self.dice))
                 continue
             if self.opponent is None or player == self.seat:
-                who = f"{name_of(player, self.players)} {SYMBOL[player]}"
+                who = self._name(player) + f" {SYMBOL[player]}" * (not isinstance(game, Go))
                 yours = f"Your move, as {who}." if self.opponent else f"{who} to move."
                 self.options, self.message = moves, self._last_move() + yours
                 return
-            self.message = f"{name_of(player, self.players)} is thinking…"
+            self.message = f"{self._name(player)} is thinking…"
             self.refresh()
             self._move(ask(self.opponent, game, self.state))
         raise GameError(f"The game is still not over after {LONGEST_GAME:,} moves.")
@@ -133,12 +163,16 @@ class Play:
 
     def _tell(self, player: int, move: Move, before: State) -> str:
         if player != CHANCE:
-            return f"{name_of(player, self.players)} played {move}."
+            return f"{self._name(player)} played {move}."
         tell = getattr(self.game, "tell", None)
         return str(tell(before, move)) if callable(tell) else f"Chance gave {move}."
 
     def _outcome(self) -> str:
         scores = utilities(self.game, self.state)
+        if isinstance(self.game, Go):
+            return (
+                f"Game over. {go_status(self.game, self.state)}, with komi of {self.game.komi:g}."
+            )
         if self.players == 1:
             return f"Game over: you scored {number(scores[MAX])}."
         winners = [player for player, score in enumerate(scores) if score == max(scores)]
@@ -147,7 +181,7 @@ class Play:
         elif self.opponent:
             result = "you win" if self.seat in winners else "you lose"
         else:
-            result = f"{name_of(winners[0], self.players)} wins"
+            result = f"{self._name(winners[0])} wins"
         detail = brief(scores) if has_vectors(self.game) else f"({number(scores[MAX])} for MAX)"
         return f"Game over: {result} {detail}."
 
@@ -171,15 +205,22 @@ class Play:
             board = board_of(self.state)
             choose = "a piece, and then " * bool(board and board.from_to) + "a marked square"
             if self.options:
-                self.message = f"That is not a legal move. Choose {choose}."
+                self.message = f"That is not a legal move{self._why_not(value)}. Choose {choose}."
             return
         self._carry_on()
+
+    def _why_not(self, square: str) -> str:
+        if not isinstance(self.game, Go):
+            return ""
+        row, col = map(int, square.split())
+        _, why = self.game._place(self.state, row * self.game.size + col)
+        return why and f": {why}"
 
     def _square(self, board: Board, square: Square) -> str:
         """A button that plays a move, or picks a piece, or does neither."""
         name, move = board.name(square), board.moves.get(square, board.also.get(square))
         cell = board.cells.get(square, Cell("", "empty"))
-        action, value, label = "illegal", "", f"{name}: {cell.name}"
+        action, value, label = "illegal", f"{square[0]} {square[1]}", f"{name}: {cell.name}"
         marked = square in board.moves and move in self.options
         if board.from_to:
             start = self.picked[:2] + name
@@ -195,12 +236,13 @@ class Play:
         if marked and not cell.text:
             cell = cell._replace(text="•", color=GREEN)
         lit = board.from_to and (name == self.picked[:2] or (marked and cell.name != "empty"))
+        fill = _crossing(board, square, cell) if board.points else cell.fill
         return button(
             cell.text,
             action,
             value,
             tabindex=0 if marked or action == "pick" else -1,
-            style=f"color:{cell.color};background:{LIT if lit else cell.fill}",
+            style=f"color:{cell.color};background:{LIT if lit else fill}",
             aria_label=label,
         )
 
@@ -220,7 +262,8 @@ class Play:
     def html(self) -> str:
         board = board_of(self.state)
         # A game of the learner's own may have a board that we can draw, and other moves.
-        fits = board and (board.from_to or all(m in board.moves.values() for m in self.options))
+        known = [*board.moves.values(), *board.elsewhere] if board else []
+        fits = board and (board.from_to or all(move in known for move in self.options))
         controls = [
             button(
                 "Undo", "undo", on=any(self._is_reader(player) for player, _, _ in self.history)
@@ -232,6 +275,11 @@ class Play:
             button(f"Promote to {PIECES['kqrbn'.index(move[4])]}", "move", self._ticket(move))
             for move in self.options
             if len(self.picked) == 4 and move.startswith(self.picked)
+        ]
+        controls += [
+            button(str(move).title(), "move", self._ticket(move))
+            for move in (board.elsewhere if board and fits else ())
+            if move in self.options
         ]
         grid = board and fits and grid_of(board, partial(self._square, board))
         position = tag("div", grid or self._buttons())
