@@ -20,6 +20,8 @@ dependencies:
   - filelock>=3.16
   - tqdm>=4.66
   - numba>=0.61
+  - jax>=0.6
+  - optax>=0.2.4
   - distributed>=2025.1
   # For the tests
   - nbval

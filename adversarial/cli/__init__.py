@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from adversarial.cli import _course, _tournament
+from adversarial.cli import _course, _tournament, _train
 
 __all__ = ["main"]
 
@@ -14,10 +14,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     _course.add_to(commands)
     _tournament.add_to(commands)
+    _train.add_to(commands)
     args, others = parser.parse_known_args(argv)
     options = [word.startswith("-") for word in others]
     if args.command == "tournament" and not any(options):  # Agents may come after an option.
         args.agents += others
     elif others and (args.command != "lab" or not all(options)):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if args.command == "train":
+        return _train.run(args)
     return _tournament.run(args) if args.command == "tournament" else _course.run(args, others)
