@@ -6,6 +6,7 @@ from typing import Any
 
 from adversarial.checking import (
     _alpha_beta,
+    _alphago,
     _expectimax,
     _formal_games,
     _game_trees,
@@ -13,6 +14,7 @@ from adversarial.checking import (
     _horizon_effect,
     _iterative_deepening,
     _minimax,
+    _monte_carlo,
     _move_ordering,
     _multiplayer,
     _solving,
@@ -37,6 +39,8 @@ CHECKS: dict[str, Callable[[Any], str]] = {
     **_expectimax.CHECKS,
     **_tournament.CHECKS,
     **_solving.CHECKS,
+    **_monte_carlo.CHECKS,
+    **_alphago.CHECKS,
 }
 
 
