@@ -22,7 +22,16 @@ if TYPE_CHECKING:
     from adversarial.checking import check
     from adversarial.drawing import draw
     from adversarial.tracing import record
-    from adversarial.widgets import explore, play, practice, quiz, replay, sliders, stepper
+    from adversarial.widgets import (
+        explore,
+        flashcards,
+        play,
+        practice,
+        quiz,
+        replay,
+        sliders,
+        stepper,
+    )
 
 __all__ = [
     "CHANCE",
@@ -37,6 +46,7 @@ __all__ = [
     "draw",
     "expectimax",
     "explore",
+    "flashcards",
     "iterative_deepening",
     "maxn",
     "mcts",
@@ -55,6 +65,7 @@ _LAZY = {
     "check": "checking",
     "draw": "drawing",
     "explore": "widgets",
+    "flashcards": "widgets",
     "play": "widgets",
     "practice": "widgets",
     "quiz": "widgets",

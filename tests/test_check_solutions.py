@@ -21,7 +21,7 @@ def solutions():
         for cell in build.notebook(path, "solution").cells:
             for node in ast.parse(cell.source if cell.cell_type == "code" else "").body:
                 constant = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).isupper()
-                if isinstance(node, ast.ImportFrom) or constant:
+                if isinstance(node, ast.Import | ast.ImportFrom) or constant:
                     imports.append(ast.unparse(node))
                 elif isinstance(node, ast.FunctionDef | ast.ClassDef):
                     definitions[node.name] = ast.get_source_segment(cell.source, node)
@@ -115,13 +115,45 @@ MUTANTS = [
     ("expectimax", "averaged twice", "fair_only", "p * value", "p * value / len(pairs)"),
     ("expectimax", "chance minimises", "fair_only", "== CHANCE", "== 9"),
     ("expectimax", "MIN maximises", "fair_only", "else min", "else max"),
+    ("next arm", "wrong", "next_arm", "log(total)", "log(n)"),
+    ("next arm", "wrong", "next_arm", 'float("inf")', "0"),
+    ("credit", "wrong side", "credit", "== MAX", "!= MAX"),
+    ("credit", "draw as loss", "credit", ") / 2", ") // 2"),
+    ("playout policy", "misses a win", "decisive", "wins or ", ""),
+    ("playout policy", "gift", "decisive", " if not gift(child)", ""),
+    ("playout policy", "narrow", "decisive", "rng.choice", "min"),
+    (
+        "proven value",
+        "too sure",
+        "proven_value",
+        "len(values) < len(game.actions(node.state))",
+        "not values",
+    ),
+    ("proven value", "too shy", "proven_value", "win in values", "False"),
+    ("mcts", "wrong side", "shared_uct", "else -1", "else 1"),
+    (
+        "mcts",
+        "draw as loss",
+        "shared_uct",
+        "game.utility(end, MAX)",
+        "(game.utility(end, MAX) or -1)",
+    ),
+    ("mcts", "flat", "shared_uct", "path[-1] in visits", "len(path) == 1"),
+    ("search policy", "overflow", "search_policy", "(n / most)", "n"),
+    ("search policy", "wrong", "search_policy", "(1 / temperature)", "temperature"),
+    ("puct", "peeks", "share_visits", "(value if n else 0)", "value"),
+    ("puct", "root", "share_visits", "sqrt(parent)", "sqrt(parent - 1)"),
+    ("policy gradient", "downhill", "reinforced", "score + rate", "score - rate"),
+    ("policy gradient", "no reward", "reinforced", "rate * reward", "rate"),
+    ("eight ways", "not undone", "eight_ways", "-k)", "k)"),
+    ("eight ways", "images", "eight_ways", "four_ways(board.T).T", "four_ways(board)"),
     ("distracted", "wrong", "distracted", "move == best", "move == 0"),
     ("dice game", "wrong", "Race", "move >= 4", "move > 4"),
     ("bounded average", "wrong", "bounded_average", "rest * low", "0"),
     ("bounded average", "prunes too little", "bounded_average", "reverse=True", "reverse=False"),
     ("aspiration", "trusts a bound", "widening", "value >= guess", "value > guess"),
     ("clock share", "late", "share", "left - 0.5", "left"),
-    ("best first", "wrong", "best_first", "reverse=maximizing", "reverse=True"),
+    ("best first", "wrong", "best_first", "reverse=maximising", "reverse=True"),
     ("two killers", "wrong", "TwoKillers", " if old != move", ""),
     ("at least", "prunes too little", "at_least", "any(answers)", "any([*answers])"),
     ("canonical", "wrong", "canonical", "rows == cols", "False"),

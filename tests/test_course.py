@@ -104,7 +104,7 @@ def test_each_solution_passes_and_each_stub_fails(path):
 
 
 def test_the_stored_ladder_is_what_the_lessons_measure():
-    for path in notebooks("notebooks"):
+    for path in (path for path in notebooks("notebooks") if path.name[0].isdigit()):
         outputs = [o for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
         texts = [o.data["text/plain"] for o in outputs if "data" in o]
         chapter = int(path.name[:2])

@@ -24,6 +24,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 import adversarial
+from adversarial._questions import chapters
 from adversarial.drawing import Figure
 from adversarial.games import TreeGame
 
@@ -50,6 +51,16 @@ def package_source(cell: str) -> str:
     return ("\n".join(imports) + "\n\n\n" + code).lstrip()
 
 
+def glossary() -> str:
+    """Every chapter's terms in one list, each with a link to its chapter."""
+    entries = [
+        f"**{term}.** {meaning} [Chapter {int(chapter.stem[:2])}]({chapter.stem}.ipynb)"
+        for chapter in chapters().values()
+        for term, meaning in chapter.terms.items()
+    ]
+    return "\n\n".join(sorted(entries, key=lambda entry: entry.casefold().replace("**the ", "**")))
+
+
 def stub(match: re.Match[str]) -> str:
     """What stands in the exercise for one solution: blanks for a value, or an unwritten body."""
     indent, body = match[1], textwrap.dedent(match[2])
@@ -70,8 +81,8 @@ def stub(match: re.Match[str]) -> str:
 def notebook(source: Path, kind: str) -> NotebookNode:
     """The unexecuted "lesson", "solution" or "exercise" that `source` stands for.
 
-    A cell tagged "source" becomes the package's code. One tagged "solution" or "exercise"
-    appears only in that kind.
+    A cell tagged "source" becomes the package's code, and one tagged "glossary" its terms.
+    One tagged "solution" or "exercise" appears only in that kind.
     """
     cells, seen = [], Counter()
     for cell in jupytext.read(source, fmt="py:percent").cells:
@@ -79,6 +90,7 @@ def notebook(source: Path, kind: str) -> NotebookNode:
         if tags & {"solution", "exercise"} - {kind}:
             continue
         text = package_source(cell.source) if "source" in tags else cell.source
+        text = glossary() if "glossary" in tags else text
         text = SOLUTION.sub(stub if kind == "exercise" else lambda match: match[2].rstrip(), text)
         cell.source = re.sub(r"  # noqa: .*", "", text)
         cell.metadata = {"tags": kept} if (kept := sorted(t for t in tags if "nbval" in t)) else {}

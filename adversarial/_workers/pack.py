@@ -18,7 +18,7 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+class Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CodeType):  # cloudpickle would drop the name of the code's file.
             return marshal.loads, (marshal.dumps(thing),)
@@ -29,7 +29,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 def _dumps(thing: Any) -> bytes:
     file = BytesIO()
-    _Pickler(file).dump(thing)
+    Packer(file).dump(thing)
     return file.getvalue()
 
 

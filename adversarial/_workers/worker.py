@@ -26,15 +26,18 @@ class Worker:
     What it prints is discarded, or with `log` is kept in a file that has no name.
     """
 
-    def __init__(self, module: str, log: bool = False, env: Mapping[str, str] = {}) -> None:
+    def __init__(
+        self, module: str, log: bool = False, env: Mapping[str, str] = {}, folder: str | None = None
+    ) -> None:
         self._log = TemporaryFile(buffering=0) if log else None  # noqa: SIM115
-        path = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)  # noqa: PTH100
+        path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log or subprocess.DEVNULL,
             env={**os.environ, **env, "PYTHONPATH": path},
+            cwd=folder,
             **APART,
         )
         reaper.watch(self._process.pid)

@@ -1,6 +1,7 @@
 """Results as text, HTML and CSV."""
 
 import csv
+from collections.abc import Iterable
 from html import escape
 from io import StringIO
 from typing import TYPE_CHECKING
@@ -85,11 +86,20 @@ def as_html(results: "Results") -> str:
 
 
 def as_csv(results: "Results") -> str:
+    rows = [
+        (name, *(f"{share:.4f}" for share in score), *rest)
+        for name, score, *rest in results.standings()
+    ]
+    return spreadsheet([COLUMNS, *rows])
+
+
+def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    def safe(cell: object) -> object:
+        if not isinstance(cell, str):
+            return cell
+        # A spreadsheet would run text that starts like a formula.
+        return "'" * plain(cell).lstrip().startswith(("=", "+", "-", "@")) + plain(cell)
+
     file = StringIO()
-    writer = csv.writer(file)
-    writer.writerow(COLUMNS)
-    for name, score, *rest in results.standings():
-        # A spreadsheet would run a name that starts like a formula.
-        quote = "'" * plain(name).lstrip().startswith(("=", "+", "-", "@"))
-        writer.writerow([quote + plain(name), *(f"{share:.4f}" for share in score), *rest])
+    csv.writer(file).writerows([safe(cell) for cell in row] for row in rows)
     return file.getvalue()

@@ -25,7 +25,11 @@ def run_apart(check: Callable[[Any], str], answer: Any) -> Report:
             "Your answer could not be copied to the process that checks it.",
             [f"{error}. Does it use a global such as an open file, a generator or a widget?"],
         )
-    with closing(Worker("adversarial.checking._worker")) as worker:
+    return run_packed(check, packed)
+
+
+def run_packed(check: Callable[[Any], str], packed: bytes, folder: str | None = None) -> Report:
+    with closing(Worker("adversarial.checking._worker", folder=folder)) as worker:
         worker.send((check, packed))
         report = _wait(worker)
     if report._where:  # Only this process has the source of a notebook's cells.

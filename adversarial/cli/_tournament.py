@@ -12,7 +12,6 @@ from adversarial import arena
 
 STANDARD_GAME = "Isolation(7, 7, piece='knight')"
 SECONDS_TO_CONNECT = 10
-INTERRUPTED = 130
 
 
 def add_to(commands: Any) -> None:
@@ -38,29 +37,20 @@ def add_to(commands: Any) -> None:
     where = command.add_mutually_exclusive_group().add_argument
     where("--workers", type=int, metavar="N", help="games at once (default: one a core)")
     where("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
+    command.set_defaults(
+        run=run, if_stopped="The finished games are kept: run the same command to go on."
+    )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> str:
     from adversarial.arena._games import game_named
 
     passed_on = "pairs out nodes seconds against opening seed megabytes workers"
     settings = {name: getattr(args, name) for name in passed_on.split()}
-    try:
-        game = game_named(args.game)
-        with _cluster(args.scheduler) as executor:
-            results = arena.tournament(game, args.agents, executor=executor, **settings)
-    except (OSError, ValueError, ImportError) as error:
-        print(f"adversarial: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print(
-            "Stopped. The finished games are kept: run the same command to go on.", file=sys.stderr
-        )
-        return INTERRUPTED
-    report = f"{results}\nThe games and the standings are in {args.out}."
-    encoding = sys.stdout.encoding or "utf-8"  # A name may be beyond it.
-    print(report.encode(encoding, "backslashreplace").decode(encoding))
-    return 0
+    game = game_named(args.game)
+    with _cluster(args.scheduler) as executor:
+        results = arena.tournament(game, args.agents, executor=executor, **settings)
+    return f"{results}\nThe games and the standings are in {args.out}."
 
 
 @contextmanager

@@ -1,11 +1,8 @@
 """`adversarial train`."""
 
 import argparse
-import sys
 from pathlib import Path
 from typing import Any
-
-from adversarial.cli._tournament import INTERRUPTED
 
 OPTIONS = {
     "rounds": (int, "of each of the five stages (default: 30)"),
@@ -30,28 +27,21 @@ def add_to(commands: Any) -> None:
     )
     for name, (kind, text) in OPTIONS.items():
         command.add_argument(f"--{name}", type=kind, metavar="N", help=text)
+    command.set_defaults(
+        run=run, if_stopped="The finished rounds are kept: run the same command to go on."
+    )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> str:
+    from adversarial.alphago import Recipe, train
+
     given = {name: getattr(args, name) for name in OPTIONS if getattr(args, name) is not None}
-    try:
-        from adversarial.alphago import Recipe, train
-
-        log = train(args.folder, Recipe(**given)).log
-    except (OSError, ValueError, ImportError) as error:
-        print(f"adversarial: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print(
-            "Stopped. The finished rounds are kept: run the same command to go on.", file=sys.stderr
-        )
-        return INTERRUPTED
+    log = train(args.folder, Recipe(**given)).log
     last = {entry["stage"]: entry for entry in log}
-    print(
+    return (
         f"Trained in {sum(entry['seconds'] for entry in log) / 60:.1f} minutes.\n"
         f"The supervised policy names {last['supervised']['held_out']:.1%} of held-out moves.\n"
         f"The improved policy scores {last['reinforce']['against_supervised']:.1%} against it.\n"
         f"The value network's mean squared error is {last['value']['held_out']:.3f}.\n"
-        f"To use them: adversarial.alphago.load({str(args.folder)!a})"
+        f"To use them: adversarial.alphago.load({str(args.folder)!r})"
     )
-    return 0

@@ -1,6 +1,7 @@
 """A game that is nothing but a tree, written as nested lists."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from random import Random
@@ -45,6 +46,10 @@ class Chance:
         return f"Chance({self.children!r}{given})"
 
 
+def _where(path: Path) -> str:
+    return f"The node at {path}" if path else "The tree"
+
+
 def _is_number(thing: Any) -> bool:
     return isinstance(thing, Real) and not isinstance(thing, bool) and thing == thing
 
@@ -76,13 +81,12 @@ class TreeGame:
             raise GameError(f"The tree is over {DEEPEST} levels deep. Does a list contain itself?")
         if len(self._leaves) + len(self._choices) >= MOST_NODES:
             raise GameError(f"The tree has more than {MOST_NODES:,} nodes, which is the limit.")
-        where = f"The node at {path}" if path else "The tree"
         flat = isinstance(node, list | tuple) and node and all(map(_is_number, node))
         if _is_number(node) or (self._vectors and flat):
             if self._vectors and (not flat or len(node) != self.players):
                 raise GameError(
-                    f"{where} is {node!r}. With players={self.players}, a leaf is a tuple of "
-                    f"{self.players} numbers: a utility for each player."
+                    f"{_where(path)} is {node!r}. With players={self.players}, a leaf is a "
+                    f"tuple of {self.players} numbers: a utility for each player."
                 )
             self._leaves[path] = tuple(node) if flat else node
             return
@@ -93,7 +97,7 @@ class TreeGame:
             mover, node = (MAX if isinstance(node, Max) else MIN), node.children
         if not isinstance(node, list | tuple | dict) or not node:
             raise GameError(
-                f"{where} is {node!r}. Each node must be a number (a leaf), "
+                f"{_where(path)} is {node!r}. Each node must be a number (a leaf), "
                 "or a list or dict with at least one child."
             )
         children = node if isinstance(node, dict) else dict(enumerate(node))
@@ -102,16 +106,26 @@ class TreeGame:
             listed = isinstance(odds, list | tuple) and all(map(_is_number, odds))
             if not listed or len(odds) != len(children):
                 raise GameError(
-                    f"{where} needs a list of {len(children)} probabilities, not {odds!r}."
+                    f"{_where(path)} needs a list of {len(children)} probabilities, not {odds!r}."
                 )
             if problem := bad_odds(list(odds)):
-                raise GameError(f"{where} is a chance node, and {problem}.")
+                raise GameError(f"{_where(path)} is a chance node, and {problem}.")
             self._odds[path] = list(odds)
         for move, child in children.items():
             self._add(child, (*path, move), self._next(mover, due))
 
     def _next(self, mover: int, due: int) -> int:
         return due if mover == CHANCE else (mover + 1) % self.players
+
+    @classmethod
+    def parse(
+        cls, text: str | bytes, root: str = "max", branching: int | None = None
+    ) -> "TreeGame":
+        """A tree as a person might type it. With `branching`, it may be bare leaves."""
+        from adversarial.games._text._forms import read
+
+        tree, root, players = read(text, root, branching)
+        return cls(tree, root, players=players)
 
     @classmethod
     def random(cls, branching: int, depth: int, *, seed: int = 0, root: str = "max") -> "TreeGame":
@@ -176,9 +190,10 @@ class TreeGame:
         return list(zip(outcomes, self._odds[state] or even, strict=True))
 
     def result(self, state: Path, move: Move) -> Path:
-        if state not in self._choices or move not in self._choices[state][1]:
-            raise illegal(self, state, move)
-        return (*state, move)
+        with suppress(TypeError):  # A list is no move, and cannot be looked up.
+            if (child := (*state, move)) in self._leaves or child in self._choices:
+                return child
+        raise illegal(self, state, move)
 
     def is_terminal(self, state: Path) -> bool:
         if not isinstance(state, tuple) or not (state in self._leaves or state in self._choices):

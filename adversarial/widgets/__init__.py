@@ -1,6 +1,7 @@
 """Live widgets. Each also leaves a static picture, for readers with no kernel."""
 
 from adversarial.widgets._explore import explore
+from adversarial.widgets._flashcards import flashcards
 from adversarial.widgets._growth import growth
 from adversarial.widgets._play import play
 from adversarial.widgets._practice import practice
@@ -12,6 +13,7 @@ from adversarial.widgets._winners import winner_map
 
 __all__ = [
     "explore",
+    "flashcards",
     "growth",
     "play",
     "practice",

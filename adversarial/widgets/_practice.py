@@ -1,16 +1,14 @@
 """Searching a random tree by hand, and having the first mistake explained."""
 
-from itertools import count, pairwise
-from random import Random
-from typing import Any
+from itertools import count
 
 from adversarial.checking._practice import ALPHABETAS, first_mistake
 from adversarial.drawing import Figure, draw
 from adversarial.drawing._layout import TRIANGLE, arrange
 from adversarial.drawing._outline import Outline
 from adversarial.drawing._trees import along, edge, paint
+from adversarial.experiments._trees import random_tree
 from adversarial.game import MAX, MIN, Search
-from adversarial.games import Chance, TreeGame
 from adversarial.search import expectimax, maxn, minimax, pruned_maxn, star1
 from adversarial.tracing import record
 from adversarial.tracing._explain import place
@@ -52,24 +50,6 @@ def practice(
     return Panel(Practice(search, branching, depth, seed))
 
 
-def _random_tree(search: str, branching: int, depth: int, seed: int) -> TreeGame:
-    if search in ("minimax", "alphabeta"):
-        return TreeGame.random(branching, depth, seed=seed)
-    rng, vectors = Random(seed), "maxn" in search
-
-    def grow(level: int) -> Any:
-        if level == depth:
-            a, b = sorted(rng.choices(range(10), k=2))
-            return tuple(rng.sample([a, b - a, 9 - b], 3)) if vectors else rng.randint(0, 10)
-        children = [grow(level + 1) for _ in range(branching)]
-        if vectors or level % 2 == 0:
-            return children
-        marks = [0, *sorted(rng.sample(range(1, 10), branching - 1)), 10]
-        return Chance(children, [(b - a) / 10 for a, b in pairwise(marks)])
-
-    return TreeGame(grow(0), players=3 if vectors else None)
-
-
 def _typed(node: Node) -> str:
     return " ".join(map(str, node.value)) if isinstance(node.value, tuple) else node.label
 
@@ -78,7 +58,7 @@ class Practice:
     def __init__(self, search: str, branching: int, depth: int, seed: int) -> None:
         self.name, self.searches = search, SEARCHES[search]
         self.prunes = search in ("alphabeta", "pruned maxn", "star1")
-        trees = (_random_tree(search, branching, depth, number) for number in count(seed))
+        trees = (random_tree(search, branching, depth, number) for number in count(seed))
         self._trees = (t for t in trees if not self.prunes or record(self.searches[0], t).pruned)
         self._next_tree()
 

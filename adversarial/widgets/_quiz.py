@@ -1,21 +1,15 @@
 """Self-check questions, with a reason for every answer."""
 
-import tomllib
-from pathlib import Path
 from typing import Any
 
+from adversarial._questions import named
 from adversarial.checking._report import markup
 from adversarial.widgets._panel import Panel, tag
-
-QUESTIONS = Path(__file__).parent.parent / "questions"
 
 
 def quiz(chapter: str) -> Panel:
     """The questions of a chapter, named as its file is: `quiz("alpha_beta")`."""
-    files = {path.stem.partition("_")[2]: path for path in sorted(QUESTIONS.glob("*.toml"))}
-    if chapter not in files:
-        raise ValueError(f"There is no quiz for {chapter!r}. Choose from: {', '.join(files)}.")
-    return Panel(Quiz(tomllib.loads(files[chapter].read_text(encoding="utf-8"))["question"]))
+    return Panel(Quiz(named(chapter).questions))
 
 
 class Quiz:

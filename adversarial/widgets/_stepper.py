@@ -11,6 +11,7 @@ from adversarial.tracing._explain import place
 from adversarial.tracing._record import attempt
 from adversarial.widgets._narration import narrate
 from adversarial.widgets._panel import Panel, at, button, failure, say, stage, still_of, tag
+from adversarial.widgets._paste import Paste
 from adversarial.widgets._progress import Progress
 from adversarial.widgets._source import Source
 
@@ -20,31 +21,33 @@ MOST_NODES = 200
 def stepper(search: Search, game: Game, state: State = None) -> Panel:
     """Step through `search(game, state)` by node or by line, on a tree of up to 200 nodes.
 
-    The leaves of a `TreeGame` can be edited in the picture.
+    The leaves of a `TreeGame` can be edited in the picture, and another tree can be pasted in.
     """
     return Panel(Stepper(search, game, state))
 
 
 class Stepper:
     def __init__(self, search: Search, game: Game, state: State) -> None:
-        self.search, self.state = search, state
+        self.search = search
         self.by_line, self.index, self.message = False, 0, ""
-        self._record(game)
+        self.paste = Paste() if type(game) is TreeGame else None
+        self._record(game, state)
 
-    def _record(self, game: Game) -> None:
-        trace = attempt(self.search, game, self.state, MOST_NODES, lines=True)
+    def _record(self, game: Game, state: State) -> None:
+        trace = attempt(self.search, game, state, MOST_NODES, lines=True)
         outline = Outline(game, trace._nodes[0].state, trace, None)
-        self.editable = type(game) is TreeGame and not trace.estimated
+        editable = type(game) is TreeGame and not trace.estimated
         # An edit changes what is pruned, so a tree that can be edited is laid out whole.
         whole = outline.open_all(MOST_NODES)
-        if not whole and (self.editable or not outline.open_all(MOST_NODES, pruned=False)):
+        if not whole and (editable or not outline.open_all(MOST_NODES, pruned=False)):
             raise GameError(
                 f"The stepper shows at most {MOST_NODES} nodes. Start from a later position, or "
                 "use draw(record(search, game)), which folds a large tree."
             )
-        self.game, self.trace, self.root = game, trace, outline.root
+        self.game, self.state, self.trace, self.root = game, state, trace, outline.root
+        self.editable = editable
         for item in self.root.walk():
-            if self.editable:
+            if editable:
                 item.label, item.slot_width = "", 26
             # So that there is room for a note.
             item.note = "…" if item.stop or (item.mover == CHANCE and item.window) else ""
@@ -83,6 +86,9 @@ class Stepper:
             self.by_line = value == "line"
         elif action.startswith("leaf "):
             self._edit(int(action.removeprefix("leaf ")), value)
+        elif self.paste and (tree := self.paste.act(action, value)):
+            self._record(tree, None)
+            self.index = 0
 
     def _edit(self, leaf: int, text: str) -> None:
         assert isinstance(self.game, TreeGame)
@@ -93,7 +99,7 @@ class Stepper:
         item, slot = self._leaves()[leaf]
         old = self.game.leaves[item.state]
         new = (*old[:slot], value, *old[slot + 1 :]) if isinstance(old, tuple) else value
-        self._record(self.game.with_leaves({item.state: new}))
+        self._record(self.game.with_leaves({item.state: new}), self.state)
         self.index = len(self.steps) - 1
 
     def _leaves(self) -> list[tuple[Item, int]]:
@@ -152,6 +158,7 @@ class Stepper:
             tag("span", f"{position} / {last}", class_="adv-count"),
             button("By node", "mode", "node", aria_pressed=str(not self.by_line).lower()),
             button("By line", "mode", "line", aria_pressed=str(self.by_line).lower()),
+            self.paste.button() if self.paste else "",
         ]
         part, parts = self.origins[self.index][0], self.trace.iterations
         sentence = f"Iteration {parts.index(part) + 1}. " * (len(parts) > 1)
@@ -160,7 +167,8 @@ class Stepper:
         if error and (not more or isinstance(error, NotImplementedError)):
             sentence = f"The search stops at the lit line. {failure(error)}"
         panes = self._tree() + self.source.html(steps[self.index].line)
-        top = tag("div", "".join(controls), class_="adv-row") + say(self.message or sentence)
+        top = tag("div", "".join(controls), class_="adv-row")
+        top += tag("div", self.paste.html() if self.paste else "") + say(self.message or sentence)
         return tag("div", top + tag("div", panes, class_="adv-split"), class_="adv-tall")
 
     def still(self) -> dict[str, str]:

@@ -48,10 +48,10 @@ function render({ model, el }) {
   const send = (control) =>
     model.send({ action: control.dataset.action, value: control.value ?? control.dataset.value });
   const press = (control) => {
-    if (control && !control.matches("input, [aria-disabled]")) send(control);
+    if (control && !control.matches("input, textarea, [aria-disabled]")) send(control);
   };
   panel.addEventListener("click", (event) => press(event.target.closest("[data-action]")));
-  panel.addEventListener("change", ({ target }) => target.type === "text" && send(target));
+  panel.addEventListener("change", ({ target }) => target.type.startsWith("text") && send(target));
   panel.addEventListener("input", ({ target }) => target.type === "range" && send(target));
   panel.addEventListener("focusin", ({ target }) => target.type === "text" && target.select());
   panel.addEventListener("keydown", (event) => {
@@ -59,7 +59,7 @@ function render({ model, el }) {
     if (event.key === "Enter" && event.target.type === "text") send(event.target);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     // The notebook would take an input's arrow keys, and move to another cell.
-    if (event.target.matches("input")) return event.key.startsWith("Arrow") && event.stopPropagation();
+    if (event.target.matches("input, textarea")) return event.key.startsWith("Arrow") && event.stopPropagation();
     const control = panel.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
     if (!control) return;
     event.preventDefault();

@@ -79,6 +79,13 @@ class Lab:
         self.page.keyboard.press("Shift+Enter")
 
 
+def new_page(playwright):
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    found = next(filter(None, map(shutil.which, names)), None)  # Or Playwright's own.
+    browser = playwright.chromium.launch(executable_path=found, args=QUIET)
+    return browser.new_page(viewport={"width": 1366, "height": 900})
+
+
 @contextmanager
 def running(root, command=(sys.executable, "-m", "adversarial")):
     """JupyterLab on a new copy of the course under `root`, with settings of its own."""
@@ -109,10 +116,7 @@ def running(root, command=(sys.executable, "-m", "adversarial")):
     try:
         _wait_for(port, server, root / "lab.log")
         with sync_playwright() as playwright:
-            names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-            found = next(filter(None, map(shutil.which, names)), None)  # Or Playwright's own.
-            browser = playwright.chromium.launch(executable_path=found, args=QUIET)
-            page = browser.new_page(viewport={"width": 1366, "height": 900})
+            page = new_page(playwright)
             page.set_default_timeout(90_000)
             page.on("dialog", lambda dialog: dialog.accept())
             yield Lab(page, f"http://127.0.0.1:{port}", token, root / "course")

@@ -258,3 +258,54 @@ def test_the_solver_s_widgets(lab):
     replay = lab.widget("solve=True")
     button(replay, "Losing move").click()
     expect(status(replay)).to_contain_text("threw away a win")
+
+
+def test_go_and_the_growing_tree(lab):
+    lab.open("notebooks/14_monte_carlo_tree_search.ipynb")
+    lab.run_to("growth(ttt")
+    board = lab.widget("play(go")
+    button(board, "Play (3, 3)").click()
+    expect(status(board)).to_contain_text("White played", timeout=60_000)
+    button(board, "(3, 3): black").click()
+    expect(status(board)).to_contain_text("there is a stone on that point")
+    button(board, "Pass").click()
+    expect(button(board, "Undo")).to_be_enabled()
+    tree = lab.widget("growth(ttt")
+    for phase in ("Expansion", "Playout", "Backing up"):
+        button(tree, "Next phase ▸").click()
+        expect(status(tree)).to_contain_text(phase)
+    for _ in range(6):
+        button(tree, "Next simulation").click()
+    expect(status(tree)).to_contain_text(re.compile(r"MIN picks \d: own mean"))
+
+
+def test_alphago_answers_a_move(lab):
+    lab.open("notebooks/15_alphago.ipynb")
+    lab.run_to("play(go")
+    board = lab.widget("play(go")
+    button(board, "Swap sides").click()
+    expect(status(board)).to_contain_text("Black played (3, 3)", timeout=60_000)
+
+
+def test_a_pasted_tree_and_flashcards(lab):
+    lab.open("notebooks/04_alpha_beta.ipynb")
+    lab.run_to("stepper(alphabeta, boxes)")
+    stepper = lab.widget("stepper(alphabeta, boxes)")
+    button(stepper, "Own tree").click()
+    stepper.get_by_label("Your tree").fill("a: [b, c]\nb: [3, 5]\nc: [−2, 9")
+    button(stepper, "Use this tree").click()
+    expect(status(stepper)).to_contain_text("Line 3, column 4: unbalanced")
+    stepper.get_by_label("Your tree").press("ControlOrMeta+End")
+    lab.page.keyboard.type("]")
+    button(stepper, "Use this tree").click()
+    expect(status(stepper)).to_contain_text("Enter the root")
+    button(stepper, "End").click()
+    expect(status(stepper)).to_contain_text("the answer is 3 and the move is b")
+
+    lab.open("notebooks/glossary.ipynb")
+    lab.run_to("flashcards()")
+    cards = lab.widget("flashcards()")
+    button(cards, "Show answer").click()
+    expect(cards.locator("hr")).to_be_visible()
+    lab.page.keyboard.press("ArrowRight")
+    expect(cards.locator("hr")).to_have_count(0)

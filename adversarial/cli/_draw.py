@@ -1,0 +1,68 @@
+"""`adversarial draw`."""
+
+import argparse
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from adversarial import search
+from adversarial.games import TreeGame
+from adversarial.games._text._syntax import MOST_BYTES
+
+SEARCHES = ("minimax", "alphabeta", "negamax", "maxn", "paranoid", "expectimax")
+
+
+def add_to(commands: Any) -> None:
+    command = commands.add_parser(
+        "draw",
+        help="draw a tree, or a search of it",
+        epilog='For example: adversarial draw "[[3, 5], [2, 9]]" --search alphabeta -o out.svg',
+        allow_abbrev=False,
+    )
+    add = command.add_argument
+    add("tree", metavar="TREE_OR_FILE", help="the tree's text, a file of it, or - to read it in")
+    add("--search", choices=SEARCHES, help="default: the bare tree")
+    add(
+        "-o",
+        "--out",
+        type=Path,
+        default="tree.svg",
+        metavar="FILE",
+        help="ending in .svg, .png, .pdf or .dot (default: tree.svg)",
+    )
+    add("--root", type=str.lower, choices=("max", "min"), default="max", help="who moves first")
+    add("--branching", type=int, metavar="B", help="for a row of leaves with no brackets")
+    command.set_defaults(run=run)
+
+
+def _text(given: str, out: Path) -> str | bytes:
+    if given == "-":
+        return sys.stdin.buffer.read(MOST_BYTES + 1)
+    path, is_file = Path(given), False
+    with suppress(OSError, RuntimeError):  # A tree may be too long, or too odd, to be a name.
+        is_file = (path := path.expanduser()).exists()
+    if not is_file:
+        if re.fullmatch(r"[^\[({=,]*(\.[a-z]{2,5}|[/\\][a-z]\w*)", given, re.I):
+            raise ValueError(f"There is no file {given}.")
+        return given
+    if out.exists() and out.samefile(path):
+        raise ValueError(f"The picture would overwrite {given}. Give another name with -o.")
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def run(args: argparse.Namespace) -> str:
+    from adversarial.drawing import draw
+    from adversarial.games._tree import MOST_NODES
+    from adversarial.tracing import record
+
+    out = args.out.expanduser()
+    game = TreeGame.parse(_text(args.tree, out), args.root, args.branching)
+    if args.search:
+        figure = draw(record(getattr(search, args.search), game, limit=MOST_NODES + 1))
+    else:
+        figure = draw(game)
+    figure.save(out)
+    return f"{figure}\nThe picture is in {out}."

@@ -1,0 +1,134 @@
+"""Applying the course's checks to the answers in a submission."""
+
+import pickle
+import shutil
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
+from typing import Any, NamedTuple
+
+from adversarial import search
+from adversarial.arena._running import cores
+from adversarial.checking import Report
+from adversarial.checking._check import CHECKS
+from adversarial.checking._process import run_packed
+from adversarial.teaching._session import Lost, Session
+from adversarial.teaching._submissions import Submission, Task, is_untouched, tasks
+
+PASSED, FAILED, BLANK, FLAGGED = "passed", "failed", "not attempted", "flagged"
+BLANKS = {pickle.dumps(..., protocol) for protocol in range(2, pickle.HIGHEST_PROTOCOL + 1)}
+
+ENGINES = {"iterative_deepening", "engine_agent", "searcher", "perfect_agent"}
+PARTS = {"allocate", "back_up", "uniform"}
+SEARCHES = ENGINES | {"solve", "uct"} | {name for name in search.__all__ if name.islower()} - PARTS
+# For each exercise that the package could answer, the names that would give it away.
+GIVEAWAYS = {
+    **dict.fromkeys(
+        ("negamax", "alphabeta", "fail hard", "negamax alphabeta", "at least"), SEARCHES
+    ),
+    **dict.fromkeys(
+        ("interval table", "depth table", "depth limited", "own seat", "mcts"), SEARCHES
+    ),
+    **dict.fromkeys(("quiescence", "capped quiescence", "maxn", "shallow pruning"), SEARCHES),
+    **dict.fromkeys(("agent", "in time", "thrifty", "aspiration"), ENGINES),
+    "fit to enter": {"territory", "two_step"},
+    "against the truth": {"territory", "solve"},
+    "expectimax": SEARCHES,
+    "partition": {"reachable"},
+}
+
+
+class Mark(NamedTuple):
+    task: Task
+    status: str
+    report: Report
+
+
+class Graded(NamedTuple):
+    submission: Submission
+    marks: list[Mark]
+    troubles: list[str]  # The statements that went wrong.
+
+
+def _mark(task: Task, answer: Any, folder: str) -> Mark:
+    if isinstance(answer, str):
+        return Mark(task, FAILED, Report("missing", answer))
+    packed, borrowed = answer
+    if packed in BLANKS:
+        return Mark(task, BLANK, Report("stub", "Not attempted yet."))
+    report = run_packed(CHECKS[task.check], packed, folder)
+    if report.passed and (names := sorted(borrowed & GIVEAWAYS.get(task.check, set()))):
+        headline = f"It passes, but it uses the package's own `{names[0]}`."
+        return Mark(task, FLAGGED, Report("borrowed", headline, ["The exercise is to write that."]))
+    status = PASSED if report.passed else BLANK if report._fault == "stub" else FAILED
+    return Mark(task, status, report)
+
+
+def _answers(session: Session, asked: list[Task]) -> dict[Task, list[Any]]:
+    """What the notebook ends with, and then what it checked itself, perhaps under another name."""
+    noted, answers = [], {}
+    with suppress(Lost):
+        noted = session.ask("noted")
+    for task in asked:
+        try:
+            final = session.ask("answer", task.answer)
+        except Lost as lost:
+            final = f"`{task.answer}` could not be made. {lost}"
+        rivals = [t for t in asked if t.check == task.check]
+        own = [
+            a
+            for check, name, a in noted
+            if check == task.check and (not rivals[1:] or name == task.answer)
+        ]
+        answers[task] = [final, *(answer for answer in own[-1:] if answer != final)]
+    return answers
+
+
+def grade(submission: Submission, seconds: float, stop: Event) -> Graded:
+    if submission.problem:
+        return Graded(submission, [], [])
+    asked = tasks(submission.chapter)
+    if is_untouched(submission):
+        return Graded(
+            submission, [Mark(t, BLANK, Report("stub", "Not attempted yet.")) for t in asked], []
+        )
+    # It runs in a scratch folder, so that what it writes cannot land among the submissions.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for helper in submission.path.parent.glob("*.py"):
+            with suppress(OSError):
+                shutil.copyfile(helper, Path(folder) / helper.name)
+        with closing(Session(folder, seconds, stop)) as session:
+            troubles = session.run_all(
+                submission.cells, {t.answer.removesuffix("()") for t in asked}
+            )
+            answers = _answers(session, asked)
+        marks = []
+        for task, (final, *earlier) in answers.items():
+            if stop.is_set():
+                raise KeyboardInterrupt
+            mark = _mark(task, final, folder)
+            if mark.status != PASSED and earlier:
+                other = _mark(task, earlier[0], folder)
+                better = other.status == PASSED or isinstance(final, str) or mark.status == BLANK
+                mark = other if better else mark
+            marks.append(mark)
+    return Graded(submission, marks, troubles)
+
+
+def grade_all(submissions: list[Submission], seconds: float) -> Generator[Graded, None, None]:
+    """As each is finished. An accident in one does not stop the others."""
+    stop, pool = Event(), ThreadPoolExecutor(cores())
+    try:
+        jobs = {pool.submit(grade, one, seconds, stop): one for one in submissions}
+        for job in as_completed(jobs):
+            try:
+                yield job.result()
+            except Exception as error:
+                problem = f"Grading broke down: {type(error).__name__}: {error}"
+                yield Graded(jobs[job]._replace(problem=problem), [], [])
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,80 @@
+"""The static site and the printed pages, in a browser."""
+
+import json
+import re
+import subprocess
+import sys
+from urllib.parse import urldefrag, urlparse
+from urllib.request import url2pathname
+
+import build
+import pytest
+from lab import new_page
+from playwright.sync_api import expect, sync_playwright
+
+from adversarial.cli import main
+
+LOOK = """() => ({
+  links: [...document.querySelectorAll('a[href]')].map(a => a.href),
+  ids: [...document.querySelectorAll('[id]')].map(e => e.id),
+  broken: [...document.images].filter(i => !i.naturalWidth || !i.alt).map(i => i.src.slice(0, 80)),
+  figures: document.querySelectorAll('.cell_output img').length,
+})"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.check_call([sys.executable, build.ROOT / "tools" / "build_site.py", folder])
+    return folder
+
+
+@pytest.fixture
+def page():
+    with sync_playwright() as playwright:
+        yield new_page(playwright)
+
+
+def figures_in(notebook):
+    cells = json.loads(notebook.read_bytes())["cells"]
+    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    return sum("".join(data.get("text/html", "")).count("<img") for data in outputs)
+
+
+def test_no_link_or_picture_is_broken_and_nothing_comes_from_elsewhere(site, page):
+    faults, seen = [], {}
+    page.route(re.compile("^http"), lambda route: route.abort())
+    page.on("requestfailed", lambda request: faults.append(request.url))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    for file in sorted(site.rglob("*.html")):
+        page.goto(file.as_uri())
+        seen[file.as_uri()] = found = page.evaluate(LOOK)
+        faults += found["broken"]
+        notebook = build.ROOT / file.relative_to(site).with_suffix(".ipynb")
+        assert not notebook.exists() or found["figures"] == figures_in(notebook), file
+    for source, found in seen.items():
+        for url, anchor in (urldefrag(link) for link in found["links"] if link.startswith("file")):
+            if url not in seen or (anchor and anchor not in seen[url]["ids"]):
+                faults.append(f"{url2pathname(urlparse(source).path)} links to {url}#{anchor}")
+    assert not faults
+    assert len([url for url in seen if re.search(r"notebooks/\d", url)]) == 16
+    assert not (site / "solutions").exists()
+
+
+def test_navigation_search_and_mathematics(site, page):
+    page.goto((site / "notebooks" / "02_game_trees.html").as_uri())
+    page.locator("a.next-page").click()
+    expect(page.locator("h1")).to_contain_text("Minimax")
+    assert page.locator("math[display=block]").first.bounding_box()["height"] > 50  # Three cases.
+    assert "$" not in page.locator("article").inner_text()
+    page.get_by_placeholder("Search").fill("zobrist")
+    page.keyboard.press("Enter")
+    expect(page.locator("#search-results")).to_contain_text("6. Transpositions")
+
+
+def test_a_worksheet_and_its_key_print(tmp_path, page):
+    assert main(["worksheet", "--count", "2", "--out", str(tmp_path)]) == 0
+    for file in tmp_path.glob("*.html"):
+        page.goto(file.as_uri())
+        assert not page.evaluate(LOOK)["broken"] and page.locator("img").count() == 8
+        assert 2 <= len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 8

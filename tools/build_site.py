@@ -1,0 +1,102 @@
+"""Make a static site of the lessons, the exercises and the docs, from their saved outputs.
+
+python run.py --group site python tools/build_site.py [DIR] [--solutions]
+
+The site loads nothing from elsewhere: its mathematics is MathML, which browsers draw themselves.
+"""
+
+import argparse
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from docutils import nodes
+from latex2mathml.converter import convert
+from sphinx.application import Sphinx
+
+ROOT = Path(__file__).resolve().parent.parent
+MARK = ".buildinfo"  # Sphinx leaves it in every site.
+SETTINGS = {
+    "project": "Adversarial search",
+    "extensions": ["myst_nb", "build_site"],
+    "html_theme": "furo",
+    "html_title": "Adversarial search",
+    "html_math_renderer": "mathml",
+    "html_static_path": ["static"],
+    "html_css_files": ["course.css"],
+    "html_copy_source": False,
+    "html_show_copyright": False,
+    "myst_enable_extensions": ["dollarmath"],
+    "myst_heading_anchors": 3,
+    "nb_execution_mode": "off",
+    "suppress_warnings": ["myst.header"],
+}
+STYLE = """
+div.cell_output .output.text_html { overflow-x: auto; }
+div.cell_output td, div.cell_output th { padding: 2px 8px; }
+math[display="block"] { margin: 1em 0; }
+"""
+FRONT = """# Adversarial search
+
+![A tree searched by alpha-beta](docs/pruned_tree.svg)
+
+A course on how programs play games, from the rules to a small AlphaGo. Begin with
+[chapter 0](notebooks/00_start_here.ipynb).
+
+These pages are the course's notebooks with their saved outputs, so each widget is only a picture.
+To play, step and check your own code, [set the course up](docs/setup.md).
+"""
+
+
+def setup(app):
+    def writer(display):
+        def visit(html, node):
+            html.body.append(convert(node.astext(), display=display))
+            raise nodes.SkipNode
+
+        return visit, None
+
+    app.add_html_math_renderer("mathml", writer("inline"), writer("block"))
+    return {"parallel_read_safe": True}
+
+
+def build_site(out: Path, solutions: bool = False) -> int:
+    """The number of warnings, such as broken links."""
+    if out.exists() and any(out.iterdir()) and not (out / MARK).exists():
+        raise ValueError(f"{out} holds other files. Give a new folder.")
+    parts = {"Lessons": "notebooks", "Exercises": "exercises", "Reference": "docs"}
+    parts |= {"Solutions": "solutions"} if solutions else {}
+    with TemporaryDirectory() as scratch:
+        source, front = Path(scratch) / "source", FRONT
+        for caption, folder in parts.items():
+            shutil.copytree(
+                ROOT / folder, source / folder, ignore=shutil.ignore_patterns("source", ".*")
+            )
+            front += (
+                f"\n```{{toctree}}\n:caption: {caption}\n:glob:\n:maxdepth: 1\n\n{folder}/*\n```\n"
+            )
+        (source / "index.md").write_text(front, encoding="utf-8")
+        (source / "static").mkdir()
+        (source / "static" / "course.css").write_text(STYLE)
+        made = Path(scratch) / "made" / "html"
+        app = Sphinx(source, None, made, made.parent / "trees", "html", SETTINGS, status=None)
+        app.build()
+        shutil.rmtree(out / "solutions", ignore_errors=True)  # An earlier site may have had them.
+        shutil.copytree(made, out, dirs_exist_ok=True)
+    return app._warncount
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("out", nargs="?", type=Path, default=ROOT / "site", metavar="DIR")
+    parser.add_argument("--solutions", action="store_true", help="include the solutions")
+    args = parser.parse_args()
+    try:
+        warnings = build_site(args.out, args.solutions)
+    except (OSError, ValueError) as error:
+        sys.exit(str(error))
+    print(f"The site starts at {args.out / 'index.html'}.")
+    sys.exit(bool(warnings))
