@@ -61,6 +61,7 @@ def graded(tmp_path_factory):
     (folder / "=cheat" / "helper.py").write_text(
         "from adversarial.arena import perfect_agent as p\ndef agent(g, s): return p(g, s)"
     )
+    (folder / "absent").mkdir()
     (folder / "corrupt.ipynb").write_text('{"cells": [')
     save(folder / "shopping.ipynb", ["print('eggs')"])
     shutil.copy(build.ROOT / "solutions" / f"{CHAPTER}.ipynb", folder / "copied.ipynb")
@@ -101,7 +102,7 @@ def test_our_checks_are_used_and_borrowed_answers_are_flagged(graded):
 
 def test_what_cannot_be_graded_is_named(graded):
     unread = {row["file"] for row in graded[0] if row["status"] == "not graded"}
-    assert unread == {"corrupt.ipynb", "shopping.ipynb", "copied.ipynb"}
+    assert unread == {"absent", "corrupt.ipynb", "shopping.ipynb", "copied.ipynb"}
 
 
 def test_a_learner_sees_their_progress_and_nothing_of_theirs_is_overwritten(tmp_path, capsys):
@@ -126,6 +127,17 @@ def test_a_right_answer_that_needs_a_class_or_a_package_search_is_not_flagged(tm
         Submission("me", tmp_path / "x.ipynb", chapter, tuple(solved(chapter))), 60, Event()
     )
     assert [mark.status for mark in done.marks] == ["passed"] * 5 and not done.troubles
+
+
+def test_exercises_that_share_a_check_are_told_apart(tmp_path):
+    chapter = "04_alpha_beta"
+    given = ["".join(cell["source"]) for cell in handed_out()[chapter]["cells"]]
+    broken = next(cell for cell in given if "def repair_b" in cell)
+    cells = [c.replace("repair_a", "mended") for c in solved(chapter) if "def repair_b" not in c]
+    done = grade(Submission("me", tmp_path / "x.ipynb", chapter, (*cells, broken)), 60, Event())
+    assert {mark.task.answer: mark.status for mark in done.marks if mark.status != "passed"} == {
+        "repair_b": "not attempted"
+    }
 
 
 def test_the_tasks_are_the_checks_that_the_solutions_make():

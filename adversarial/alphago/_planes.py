@@ -22,16 +22,17 @@ from adversarial.fast._go_kernel import (
 )
 from adversarial.fast._kernel import compiled, count
 
+LIBERTIES = ("1 liberty", "2 liberties", "3 liberties", "4 or more liberties")
 PLANES = (
     "sensible move",  # Legal, and not into one's own eye.
     "on the board",
     "Black to move",
     "last move",
-    *(f"{side}, {n}" for side in ("mine", "theirs") for n in ("1 liberty", "2", "3", "4 or more")),
+    *(f"{side}, {amount}" for side in ("mine", "theirs") for amount in LIBERTIES),
     "empty",
     "move captures",
     "move leaves 1 liberty",
-    "move leaves 2",
+    "move leaves 2 liberties",
 )
 
 

@@ -80,7 +80,7 @@ def puct(function: Any) -> str:
     rng = Random(0)
     slips = {
         "peeks": "A move that has not been tried has a mean of 0, whatever its value.",
-        "root": "The node starts with one visit, so at the first selection the root is √1.",
+        "root": "The node starts with one visit, so the first selection uses `sqrt(1)`.",
     }
     cases = [([0.2, 0.8], values, 1, 0.5) for values in ([0.1, 0.9], [0.9, 0.1])]
     cases.append(([0.5, 0.5], [0.1, 0.1], 3, 1.0))
@@ -95,7 +95,7 @@ def puct(function: Any) -> str:
             fits = [s for s in slips if _close(answer, _visits(priors, values, total, c, s))]
             formula = "The score is mean + c × prior × √(node's visits) / (1 + move's visits)."
             headline = f"With {about}, it returned {show(answer)}, and not {due}."
-            raise Fault([*fits, "wrong"][0], headline, *[slips[s] for s in fits] or [formula])
+            raise Fault([*fits, "wrong"][0], headline, slips[fits[0]] if fits else formula)
     return f"Right at all {len(cases)} nodes."
 
 

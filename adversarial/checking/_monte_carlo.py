@@ -83,6 +83,7 @@ def credit(function: Any) -> str:
 
 
 def _small_games() -> Iterator[Case]:
+    yield from (Tree([0, 1]), Tree([0, -1]), Tree([[1, 0], 0]), Tree([[1, -1], [0, 1]]))
     yield from (Position(TicTacToe(), moves) for moves in [(0, 3, 1, 4), (0, 4, 1), (4,)])
     yield from random_positions(20)
     yield Tree([-1, Again([-1, 1])])
@@ -103,7 +104,11 @@ def _sensible(game: Game, state: State) -> tuple[list[Move], str, str]:
             safe.append(move)
     if wins:
         return wins, "misses a win", f"{wins[0]} wins at once for {name_of(me)}."
-    return safe or moves, "gift", "That loses at once, or to the next move, and another does not."
+    return (
+        safe or moves,
+        "gift",
+        "That gives a win away. Whose turn is it after each move?",
+    )
 
 
 def playout_policy(function: Any) -> str:

@@ -60,6 +60,8 @@ def run(args: argparse.Namespace) -> str:
 
     out = args.out.expanduser()
     game = TreeGame.parse(_text(args.tree, out), args.root, args.branching)
+    if args.search in ("maxn", "paranoid") and not game._vectors:
+        raise ValueError(f"{args.search} needs vectors for leaves. Write each as <1, 2, 6>.")
     if args.search:
         figure = draw(record(getattr(search, args.search), game, limit=MOST_NODES + 1))
     else:

@@ -16,7 +16,13 @@ from adversarial.checking import Report
 from adversarial.checking._check import CHECKS
 from adversarial.checking._process import run_packed
 from adversarial.teaching._session import Lost, Session
-from adversarial.teaching._submissions import Submission, Task, is_untouched, tasks
+from adversarial.teaching._submissions import (
+    Submission,
+    Task,
+    is_as_handed_out,
+    is_untouched,
+    tasks,
+)
 
 PASSED, FAILED, BLANK, FLAGGED = "passed", "failed", "not attempted", "flagged"
 BLANKS = {pickle.dumps(..., protocol) for protocol in range(2, pickle.HIGHEST_PROTOCOL + 1)}
@@ -69,7 +75,7 @@ def _mark(task: Task, answer: Any, folder: str) -> Mark:
 
 def _answers(session: Session, asked: list[Task]) -> dict[Task, list[Any]]:
     """What the notebook ends with, and then what it checked itself, perhaps under another name."""
-    noted, answers = [], {}
+    noted, answers, claimed = [], {}, set[str]()
     with suppress(Lost):
         noted = session.ask("noted")
     for task in asked:
@@ -77,14 +83,25 @@ def _answers(session: Session, asked: list[Task]) -> dict[Task, list[Any]]:
             final = session.ask("answer", task.answer)
         except Lost as lost:
             final = f"`{task.answer}` could not be made. {lost}"
-        rivals = [t for t in asked if t.check == task.check]
-        own = [
-            a
-            for check, name, a in noted
-            if check == task.check and (not rivals[1:] or name == task.answer)
-        ]
-        answers[task] = [final, *(answer for answer in own[-1:] if answer != final)]
+        own = [(name, answer) for check, name, answer in noted if check == task.check]
+        if len(rivals := [t.answer for t in asked if t.check == task.check]) > 1:
+            # They share a check, so renamed answers fill the gaps in order.
+            strays = [name for name, _ in own if name not in (*rivals, *claimed)]
+            wanted = strays[0] if isinstance(final, str) and strays else task.answer
+            claimed.add(wanted)
+            own = [(name, answer) for name, answer in own if name == wanted]
+        answers[task] = [final, *(answer for _, answer in own[-1:] if answer != final)]
     return answers
+
+
+def _explained(mark: Mark, submission: Submission, troubles: list[str]) -> Mark:
+    task, status, report = mark
+    if report._fault == "missing":
+        cause = next((t for t in troubles if task.answer.removesuffix("()") in t), "")
+        return mark._replace(report=Report("missing", f"{report._headline} {cause}".strip()))
+    if status == FAILED and is_as_handed_out(submission, task):  # Code that was there to repair.
+        return Mark(task, BLANK, Report("stub", "Not attempted yet."))
+    return mark
 
 
 def grade(submission: Submission, seconds: float, stop: Event) -> Graded:
@@ -114,7 +131,7 @@ def grade(submission: Submission, seconds: float, stop: Event) -> Graded:
                 other = _mark(task, earlier[0], folder)
                 better = other.status == PASSED or isinstance(final, str) or mark.status == BLANK
                 mark = other if better else mark
-            marks.append(mark)
+            marks.append(_explained(mark, submission, troubles))
     return Graded(submission, marks, troubles)
 
 

@@ -82,7 +82,7 @@ class Kernel:
         """The statements, without those that only show off a finished answer; or a syntax error."""
         try:
             code = self.shell.transform_cell(cell)
-            body = ast.parse(code).body
+            body = ast.parse(code, "this cell").body
         except (SyntaxError, ValueError) as error:
             return f"{type(error).__name__}: {error}"
         lines, statements = code.split("\n"), []

@@ -61,6 +61,12 @@ def is_untouched(submission: Submission) -> bool:
     return [text for text in submission.cells if text.strip()] == original
 
 
+def is_as_handed_out(submission: Submission, task: Task) -> bool:
+    original = [text for _, text in _cells(handed_out()[submission.chapter])]
+    own = [text for text in submission.cells if f"def {task.answer}(" in text]
+    return bool(own) and all(text in original for text in own)
+
+
 def _chapter(code: str, label: Any, path: Path) -> str:
     """By its content first, since a file may be renamed, or pasted into another's copy."""
     named = set(CHECK.findall(code))
@@ -133,4 +139,11 @@ def submissions(where: Path) -> list[Submission]:
             )
     if not any(found):
         raise ValueError(f"There are no exercise notebooks in {where}.")
-    return [submission for submission in found if submission]
+    kept = [submission for submission in found if submission]
+    if where.is_dir() and not (where / MANIFEST).exists() and not (where / "exercises").is_dir():
+        present = {submission.path.relative_to(where).parts[0] for submission in kept}
+        for path in sorted(where.iterdir()):
+            is_ours = path.name.startswith((".", "__")) or (path / "feedback").is_dir()
+            if path.is_dir() and path.name not in present and not is_ours:
+                kept.append(Submission(path.name, path, problem="It holds no exercise notebook."))
+    return kept

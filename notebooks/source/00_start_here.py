@@ -115,11 +115,13 @@ Each chapter starts from something that the one before could not do.
 | [11. Expectimax](11_expectimax.ipynb) | What if there are dice, or the opponent is not perfect? | 75 min | [75 min](../exercises/11_expectimax.ipynb) |
 | [12. The tournament](12_tournament.ipynb) | Is my heuristic really better, or was I lucky? | 75 min | [3 hours](../exercises/12_tournament.ipynb) |
 | [13. Solving Isolation](13_solving_isolation.ipynb) | Who wins with perfect play, and how far from perfect are we? | 75 min | [90 min](../exercises/13_solving_isolation.ipynb) |
+| [14. Monte Carlo tree search](14_monte_carlo_tree_search.ipynb) | How do you play well with no heuristic at all? | 75 min | [90 min](../exercises/14_monte_carlo_tree_search.ipynb) |
+| [15. AlphaGo](15_alphago.ipynb) | Can a program learn which moves to search, and who is winning? | 90 min | [3 hours](../exercises/15_alphago.ipynb) |
 
 The times are rough guesses. Chapters 1 to 6 search games to the end, and chapters 7 to 9 search
 under a budget. Chapters 10 and 11 add more players, and dice. Chapters 12 and 13 put heuristics to
-the test, first in games and then against the truth. The rest of the subject is built on
-these, up to the sampling and learning that made AlphaGo.
+the test, first in games and then against the truth. Chapters 14 and 15 turn to Go, and to the
+sampling and learning that made AlphaGo.
 
 ## How to work
 
@@ -129,6 +131,8 @@ these, up to the sampling and learning that made AlphaGo.
 - **Change things.** Every algorithm is an ordinary cell. Break it, run it again, and see.
 - **Do the exercises.** Each has a check, and hints that open one at a time. The `solutions` folder
   has worked answers, unless your instructor has held them back.
+- **See how far you have got.** In a terminal, `adversarial grade my-course` runs all your checks.
+- **Look things up** in the [glossary](glossary.ipynb), which also has flashcards for revision.
 - **Use the keyboard** if you prefer. Tab moves through a widget, and Enter or Space presses.
 
 If you started with `adversarial lab`, these notebooks are your own copy. An update never
@@ -149,5 +153,5 @@ quiz("start_here")
 
 # %% [markdown]
 """
-**Next:** [1. Formal games](01_formal_games.ipynb)
+**Next:** [1. Formal games](01_formal_games.ipynb).
 """

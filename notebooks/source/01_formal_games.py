@@ -86,7 +86,7 @@ games works for constant-sum ones.
 
 Zero-sum has a handy consequence: **one number describes the outcome.** We give that number from
 the first player's side. That player wants it large and is called **MAX**. The other wants it small
-and is called **MIN**. In pictures MAX is ▲ and MIN is ▼. In code they are just two numbers, so
+and is called **MIN**. To keep them apart, we call MIN "she". In pictures MAX is ▲ and MIN is ▼. In code they are just two numbers, so
 `1 - player` is the other player:
 """
 
@@ -302,8 +302,8 @@ given, each player's first move is to any free square. There are two variants, a
 which we mean.
 
 - A **queen** slides in eight directions, never onto or across a closed or occupied square. Only
-  the square that it leaves is closed, not the squares that it passes over. It may slip
-  diagonally between two blocked squares.
+  the square that it leaves is closed, not the squares that it passes over. It may pass
+  diagonally between two closed squares.
 - A **knight** jumps as in chess, two squares one way and one the other, over anything.
 
 The dots show where ▲ can go. Why can the queen not reach (0, 0), or (3, 4)?
@@ -419,12 +419,13 @@ helps to see the whole map once.
 | The difficulty | Example | What suits it |
 |:--|:--|:--|
 | An adversary | Tic-tac-toe | Minimax and alpha-beta: plan for the worst reply (chapters 3 and 4) |
-| Limited time | Chess, Go | Stop early and estimate; deepen while time lasts; or sample, as Monte Carlo tree search does |
-| Chance | Backgammon | Expectimax: average over the outcomes, weighted by probability |
+| Limited time | Chess, Go | Stop early and estimate, and deepen while time lasts (chapters 7 and 8); or sample (chapter 14) |
+| Chance | Backgammon | Expectiminimax: average over the outcomes, weighted by probability (chapter 11) |
 | Hidden state | Poker | Reason about all the states that you might be in, and play unpredictably |
 | Unknown rules | A new video game | Reinforcement learning: act, and learn from what happens |
 
-The first three are adversarial search. The last two are subjects of their own.
+The first three are adversarial search. The last two are subjects of their own, though chapter 15 borrows
+from reinforcement learning.
 
 ## Summary
 

@@ -84,13 +84,13 @@ game, and otherwise recurse on the result of each action.
 
 
 # %%
-def count_nodes(game, state):
+def tree_nodes(game, state):
     if game.is_terminal(state):
         return 1
-    return 1 + sum(count_nodes(game, game.result(state, move)) for move in game.actions(state))
+    return 1 + sum(tree_nodes(game, game.result(state, move)) for move in game.actions(state))
 
 
-count_nodes(nim, nim.initial)
+tree_nodes(nim, nim.initial)
 
 # %% [markdown]
 """
@@ -101,7 +101,7 @@ A tic-tac-toe board has nine squares with three possibilities each, so there are
 # %%
 ttt = TicTacToe()
 sizes = {
-    "nodes in the tree": count_nodes(ttt, ttt.initial),
+    "nodes in the tree": tree_nodes(ttt, ttt.initial),
     "states in the graph": len(state_graph(ttt)),
 }
 bar_plot(sizes, title="Tic-tac-toe's tree holds the average state 100 times", x="count")
@@ -186,6 +186,17 @@ side_by_side(plan)
 
 # %% [markdown]
 """
+Would it help MAX to choose where to start? With free placement, each first move is to any square.
+"""
+
+# %%
+free = Isolation(2, 3, piece="queen")
+and_or(free, free.initial, MAX), and_or(free, free.initial, MIN)
+
+# %% [markdown]
+"""
+No. Wherever MAX starts, MIN has a winning answer.
+
 ## A common mistake: planning for a helpful opponent
 
 If you have searched mazes, your fingers will want to write `any` at every node: is there a path to
@@ -228,7 +239,7 @@ trace = record(and_or, pairs)
 draw(state_graph(pairs), over=trace)
 
 # %%
-len(trace.visited), count_nodes(pairs, pairs.initial), len(state_graph(pairs))
+len(trace.visited), tree_nodes(pairs, pairs.initial), len(state_graph(pairs))
 
 # %% [markdown]
 """
@@ -384,7 +395,7 @@ from time import perf_counter
 
 small = Isolation(3, 4, piece="queen", start=[(0, 0), (2, 3)])
 start = perf_counter()
-speed = count_nodes(small, small.initial) / (perf_counter() - start)
+speed = tree_nodes(small, small.initial) / (perf_counter() - start)
 years = leaves / speed / (365 * 24 * 3600)
 
 assert speed < 1e8 and years > 1
@@ -393,7 +404,7 @@ print(f"{speed:,.0f} nodes a second, so at least {years:,.0f} years")
 # %% [markdown]
 """
 Python makes something like a million nodes a second at best, not a billion. **So do not call
-`count_nodes` on a 5×5 board.** If you already have, press ■ in the toolbar.
+`tree_nodes` on a 5×5 board.** If you already have, press ■ in the toolbar.
 
 And this is a small game. The usual figures for chess are *b* = 35 and *d* = 80, and for Go
 *b* = 250 and *d* = 150.

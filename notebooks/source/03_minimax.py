@@ -90,8 +90,8 @@ draw(record(minimax, boxes))
 
 # %% [markdown]
 """
-The bold line is the game that two perfect players would play. It is called the **principal
-variation**, and the same value stands all the way along it.
+A sequence of moves is called a **line**. The bold one is the game that two perfect players would play. It is the **principal
+variation**, or best line, and the same value stands all the way along it.
 
 We backed up a whole level at a time, but the recursion does not. It goes **depth first**: down to
 the leftmost leaf, and it finishes each node before it starts on the next. Watch the values climb
@@ -234,7 +234,7 @@ bar_plot(
 
 # %% [markdown]
 """
-To prefer one of these, you need a model of how the opponent goes wrong, and minimax has none.
+To prefer one of these, you need a model of how the opponent goes wrong, and minimax has none. Chapter 11 adds one.
 
 Nor is minimax in any hurry. In this position X can win at once. Where does it play?
 """
@@ -257,8 +257,8 @@ soon as it can and lose as late as it can. `perfect_agent` does, and you will wr
 
 ## What it costs
 
-Minimax visits every node. With branching factor *b*, and *m* plies in the *longest* game, that is up to
-1 + *b* + *b*² + ... + *bᵐ* nodes, so its **time is O(*bᵐ*)**.
+Minimax visits every node. With branching factor *b*, and *m* plies in the *longest* game (the last chapter's *d* was a typical one), that is up to
+1 + *b* + *b*² + ... + *bᵐ* nodes, so its **time is O(*bᵐ*)**. The O means "grows no faster than".
 
 Its memory is another matter. At any moment only the calls on the current path are alive: at most
 *m* of them, each holding a list of *b* moves and their values. So its **space is O(*bm*)**. If

@@ -140,6 +140,15 @@ practice("alphabeta", branching=2, depth=3, seed=8)
 """
 When those are easy, change the cell to `depth=4`, where deep cut-offs appear, or to `branching=3`.
 
+Do you have a tree from a lecture or a past exam? Press **Own tree** in any stepper, and paste it in. In code,
+`TreeGame.parse` reads brackets, named nodes, or just a row of leaves.
+"""
+
+# %%
+draw(record(alphabeta, TreeGame.parse("4 8 9 3 2 −2 9 −1", branching=2)))
+
+# %% [markdown]
+"""
 ## Bounds are not values
 
 Pruning has a price. The pictures say `≤ 2` for box 1, not `2`, because the search never found out
@@ -195,7 +204,7 @@ for alpha, beta in windows:
 """
 Both are correct. They prune the same moves, and agree whenever the value is inside the window.
 Fail-soft just says a little more: "at most 11" is better information than "at most 12". That pays
-off in programs that store bounds and use them again.
+off in programs that store bounds and use them again, as ours will in chapter 6.
 
 ### Cutting on equality
 
@@ -213,14 +222,14 @@ from math import inf
 def strict(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    maximizing, seen = game.to_move(state) == MAX, []
+    maximising, seen = game.to_move(state) == MAX, []
     for move in game.actions(state):
         value, _ = strict(game, game.result(state, move), alpha, beta)
         seen.append((value, move))
-        alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
         if alpha > beta:
             break
-    return (max if maximizing else min)(seen, key=lambda pair: pair[0])
+    return (max if maximising else min)(seen, key=lambda pair: pair[0])
 
 
 tie = TreeGame([[3, 5], [3, 1]])
@@ -411,7 +420,7 @@ quiz("alpha_beta")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/04_alpha_beta.ipynb), where you write your own alpha-beta,
-watch it prune, and repair three broken ones. **Next:** [5. Move ordering](05_move_ordering.ipynb)
+watch it prune, and repair three broken ones. **Next:** [5. Move ordering](05_move_ordering.ipynb).
 
 **Further reading.** Donald Knuth and Ronald Moore, "An analysis of alpha-beta pruning" (1975), prove
 the algorithm correct, count its best case and tell its history. The fail-soft form is due to John

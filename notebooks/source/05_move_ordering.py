@@ -19,7 +19,7 @@ play(four, state=puzzle)
 
 # %% [markdown]
 """
-Alpha-beta can tell us. `count_nodes` counts the calls of `result`, as we did in the last chapter.
+Alpha-beta can tell us. `count_nodes(search, game, state)` counts the calls of `result`, as `nodes` did in the last chapter.
 Then we ask again, with one change that cannot affect the value: the columns are listed from the
 middle outwards.
 """
@@ -78,15 +78,15 @@ from random import Random
 from statistics import mean
 
 
-def grow(depth, rng, order=None, maximizing=True):
+def grow(depth, rng, order=None, maximising=True):
     """A random tree with four moves a node, and its value."""
     if depth == 0:
         return (leaf := rng.random()), leaf
-    children = [grow(depth - 1, rng, order, not maximizing) for _ in range(4)]
+    children = [grow(depth - 1, rng, order, not maximising) for _ in range(4)]
     if order:
-        children.sort(key=lambda child: child[1], reverse=maximizing == (order == "best"))
+        children.sort(key=lambda child: child[1], reverse=maximising == (order == "best"))
     values = [value for _, value in children]
-    return [tree for tree, _ in children], max(values) if maximizing else min(values)
+    return [tree for tree, _ in children], max(values) if maximising else min(values)
 
 
 def leaves_read(depth, order, seed=0):
@@ -231,7 +231,8 @@ from adversarial.search import History
 # %% [markdown]
 """
 In Isolation a move is a square, so we can see what it learns. Here is a 5×5 queen position, and the
-cut-offs that each of ▲'s moves caused while it was being solved.
+cut-offs that each of ▲'s moves caused while it was being solved. (`random_positions` gives as many positions as
+you ask for, each reached by some `plies` of random play.)
 """
 
 # %%
@@ -286,7 +287,7 @@ Measure.
 
 Any child knows better than all this: win if you can, and block if you must. `ConnectFour` has a
 method `priority(state, move)` that does so, and otherwise prefers the moves that make the most
-threats.
+**threats**: empty squares that would complete a line of four.
 """
 
 # %%
@@ -294,11 +295,11 @@ threats.
 
 # %% [markdown]
 """
-Column 5 makes the most threats, and it does win our opening puzzle. The centre is the one move that
-does not.
+Column 5 makes the most threats, and it does win our opening puzzle. So does every other column
+but the centre.
 
 We know something else, too. Nothing is better than a win, and yet alpha-beta, having found one,
-goes on looking for a 2. We need only start it with the window from −1 to 1, and the first win will
+goes on looking for something better. We need only start it with the window from −1 to 1, and the first win will
 cut. A result on the edge of a window is normally just a bound. But "at least 1" means exactly 1,
 when there is nothing higher, and likewise for −1.
 """
@@ -431,7 +432,7 @@ quiz("move_ordering")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/05_move_ordering.ipynb), where you design an ordering to
-meet a budget. **Next:** [6. Transpositions](06_transpositions.ipynb)
+meet a budget. **Next:** [6. Transpositions](06_transpositions.ipynb).
 
 **Further reading.** The exact best case is in Donald Knuth and Ronald Moore, "An analysis of
 alpha-beta pruning" (1975). Judea Pearl treats random order in "The solution for the branching

@@ -2,7 +2,7 @@
 """
 # 6. Transpositions
 
-Here are two games of Connect Four, after four moves each. They began differently. Spot the
+Here are two games of Connect Four, each after four plies. They began differently. Spot the
 difference.
 """
 
@@ -37,7 +37,7 @@ side_by_side({"the tree": draw(nim, depth=3), "the graph": draw(state_graph(nim)
 
 # %% [markdown]
 """
-Sixteen nodes, and eight positions. The gap grows quickly with depth. After six moves of Connect
+Sixteen nodes, and eight positions. The gap grows quickly with depth. After six plies of Connect
 Four there are 7⁶ sequences. Guess how many different positions they lead to.
 """
 
@@ -105,12 +105,12 @@ def cached(game, state, known, alpha=-inf, beta=inf):
         return game.utility(state, MAX), None
     if state in known:
         return known[state]
-    maximizing, best = game.to_move(state) == MAX, None
+    maximising, best = game.to_move(state) == MAX, None
     for move in game.actions(state):
         value, _ = cached(game, game.result(state, move), known, alpha, beta)
-        if best is None or (value > best[0] if maximizing else value < best[0]):
+        if best is None or (value > best[0] if maximising else value < best[0]):
             best = value, move
-        alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
         if alpha >= beta:
             break
     known[state] = best
@@ -410,13 +410,14 @@ ladder(rungs, after=5, title="The table helps. In an endgame, symmetry does noth
 
 # %% [markdown]
 """
-Not one node saved, and every node is slower. By move 28 the board is lopsided, and no line of play
+Not one node saved, and every node is slower. By ply 28 the board is lopsided, and no line of play
 can lead to the mirror image of another. Symmetry is a tool for the opening.
 
 ## Why an entry needs a depth
 
 From the next chapter on, searches will stop after a fixed number of plies. Here is the crudest
-form: when `depth` runs out, call the position 0, for "no idea". The same position can now have
+form: when `depth` runs out, call the position 0, for "no idea". (As an argument, `depth` counts *down*: it is the
+plies still to search. `ply` counts up from the root.) The same position can now have
 different values at different depths, so an entry must say how deep it looked. A *shallower* entry
 is no use: it may have missed what we would find.
 
@@ -460,7 +461,7 @@ changes from 0 to 9.
 
 The 9 is *better* information, and most programs take it. But it is no longer the value of a
 three-ply search. It now depends on the order of the moves, and on what the table happens to hold.
-Search B before A and it is gone. The engine that we finish in chapter 8 takes the left-hand road,
+Search B before A and it is gone. The package's full search, or **engine**, which we meet in chapter 8, takes the left-hand road,
 so that it can be tested: its table never changes a value.
 
 ## Summary
@@ -478,7 +479,7 @@ quiz("transpositions")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/06_transpositions.ipynb), where you build a table of your
-own. **Next:** [7. Heuristics](07_heuristics.ipynb)
+own. **Next:** [7. Heuristics](07_heuristics.ipynb).
 
 **Further reading.** Tony Marsland's survey "Computer chess and search" (1992) covers tables, and
 Albert Zobrist's hashing of 1970. Aske Plaat and others measure how near the best case programs come

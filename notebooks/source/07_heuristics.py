@@ -20,12 +20,11 @@ play(knights, engine_agent(depth=3, evaluate=two_step), state=after(knights, (2,
 
 # %% [markdown]
 """
-It is the engine that we will finish in the next chapter, and it does what you do. It looks a few
+`engine_agent` makes a player out of the package's engine, which the next chapter explains. It does what you do. It looks a few
 moves ahead, and judges whether it likes what it sees.
 
 **You will learn** how to stop a search early, how to write that judgement as a function, and how to
-find out whether the function is any good. **You need** [chapter 4](04_alpha_beta.ipynb), and not 5
-or 6. **It takes** about 75 minutes.
+find out whether the function is any good. **You need** [chapter 4](04_alpha_beta.ipynb). From chapter 5 we borrow only two helpers: `count_nodes`, which counts the nodes that a search makes, and `random_positions`. **It takes** about 75 minutes.
 
 ## Stop, and estimate
 
@@ -199,7 +198,7 @@ bar_plot(
 
 # %% [markdown]
 """
-With 200 games, luck alone can move a result by about 7 points either way. So `open_moves` and
+With 200 games, luck alone can move a result by about 7 percentage points either way. So `open_moves` and
 `improved` are too close to call.
 
 ### Depths disagree
@@ -293,7 +292,7 @@ sliders(by_hand, queens, position, examples=examples)
 
 # %% [markdown]
 """
-**Fit** finds the weights that bring the sum closest to the true values, by least squares. To judge
+**Fit** finds the weights that bring the sum closest to the true values, by **least squares**: the smallest sum of squared errors. To judge
 the result fairly, we must test it on positions that it was not fitted to.
 """
 
@@ -334,7 +333,7 @@ so it too must be normalised before a search can use it.
 ### Chess
 
 The oldest weighted sum is the chess player's count of **material**. A move in `Chess` names two
-squares, and a position is written in the standard notation called FEN. White is MAX.
+squares, by columns a to h and rows 1 to 8, as in `g5g6`. A king under attack is *in check*. A position is written in the standard notation called FEN. White is MAX.
 """
 
 # %% tags=["source"]
@@ -436,7 +435,7 @@ The difference is in where they are heading. Alpha-beta must reach 100% in the e
 can bring back a move that the beam dropped at the root. Type A won the early history of computer
 chess, and type B came back only when programs learned to judge moves well.
 
-Nothing in this chapter goes on the Connect Four ladder, which admits only searches that are always
+Nothing in this chapter goes on chapter 5's Connect Four ladder, which admits only searches that are always
 right.
 
 ## Summary
@@ -455,7 +454,7 @@ quiz("heuristics")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/07_heuristics.ipynb), where you design and fit an evaluation
-of your own. **Next:** [8. Iterative deepening](08_iterative_deepening.ipynb)
+of your own. **Next:** [8. Iterative deepening](08_iterative_deepening.ipynb).
 
 **Further reading.** Claude Shannon, "Programming a computer for playing chess" (1950), has
 evaluation functions and the two types of strategy. Russell and Norvig treat features and categories

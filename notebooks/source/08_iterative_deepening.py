@@ -172,7 +172,7 @@ level is searched only once.
 ## The early searches pay for themselves
 
 Chapter 5 left us wishing that we knew the best move before searching. Now we nearly do: the last
-iteration has just told us. So let a search return its whole **best line**, and let the next one try
+iteration has just told us. So let a search return its whole best line, chapter 3's principal variation, and let the next one try
 that line first.
 """
 
@@ -184,14 +184,14 @@ def along(game, state, depth, hint, alpha=-inf, beta=inf):
         return game.utility(state, MAX), []
     if depth == 0:
         return evaluate(state, MAX), []
-    maximizing, best = game.to_move(state) == MAX, None
+    maximising, best = game.to_move(state) == MAX, None
     first = hint[0] if hint else None
     for move in sorted(game.actions(state), key=lambda move: move != first):  # False sorts first
         rest = hint[1:] if move == first else []
         value, line = along(game, game.result(state, move), depth - 1, rest, alpha, beta)
-        if best is None or (value > best[0] if maximizing else value < best[0]):
+        if best is None or (value > best[0] if maximising else value < best[0]):
             best = value, [move, *line]
-        alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
         if alpha >= beta:
             break
     return best
@@ -385,48 +385,48 @@ from adversarial.search import allocate
 
 # %% [markdown]
 """
-Here is an agent with 600 nodes for a whole game of 7×7 knights. A `policy` says how many to spend
+Here is an agent with 600 nodes for a whole game of 7×7 knights. A `plan` says how many to spend
 on each move, and the agent notes how deep it got. A knight usually has 3 or 4 moves. The third
-policy spends less than an even share while over five turns remain, and more after that.
+plan spends less than an even share while over five turns remain, and more after that.
 """
 
 # %%
 from collections import defaultdict
 
 knights = Isolation(7, 7, piece="knight")
-policies = {
+plans = {
     "even shares": lambda left, turns, moves: left / max(turns, 2),
     "by branching": lambda left, turns, moves: allocate(left, turns, moves, usual=3.5),
     "saving for later": lambda left, turns, moves: left / max(turns**2 / 5, 2),
 }
-reached = {name: defaultdict(list) for name in policies}
+reached = {name: defaultdict(list) for name in plans}
 
 
-def on_a_clock(policy, left=600):
+def on_a_clock(plan, left=600):
     def agent(game, state):
         nonlocal left
         turns, moves = len(state.free_squares()) / 4, len(game.actions(state))  # turns is a guess
-        share = policies[policy](left, turns, moves)
+        share = plans[plan](left, turns, moves)
         answer = iterative_deepening(game, state, nodes=share, evaluate=improved)
         left -= answer.nodes
-        reached[policy][moves].append(answer.depth)
+        reached[plan][moves].append(answer.depth)
         return answer.move
 
     return agent
 
 
 # %%
-def against_even_shares(policy):
+def against_even_shares(plan):
     wins = 0
     for state in random_positions(knights, 100, plies=2):
-        agents = on_a_clock(policy), on_a_clock("even shares")
+        agents = on_a_clock(plan), on_a_clock("even shares")
         wins += knights.utility(playout(knights, *agents, state=state)[-1], MAX) > 0
-        agents = on_a_clock("even shares"), on_a_clock(policy)
+        agents = on_a_clock("even shares"), on_a_clock(plan)
         wins += knights.utility(playout(knights, *agents, state=state)[-1], MAX) < 0
     return wins / 2
 
 
-results = {policy: against_even_shares(policy) for policy in ("by branching", "saving for later")}
+results = {plan: against_even_shares(plan) for plan in ("by branching", "saving for later")}
 line_plot(
     {p: {n: mean(reached[p][n]) for n in range(2, 8)} for p in ("even shares", "by branching")},
     title="Spending by branching evens out the depth",
@@ -437,8 +437,8 @@ line_plot(
 # %% [markdown]
 """
 The depth is now even. But look at the price: wide positions have gained a fraction of a ply, and
-narrow ones have lost a whole one. But
-does it win games?
+narrow ones have lost a whole one.
+Does it win games?
 """
 
 # %%
@@ -496,7 +496,7 @@ quiz("iterative_deepening")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/08_iterative_deepening.ipynb), where you write a search that
-always answers in time. **Next:** [9. The horizon effect](09_horizon_effect.ipynb)
+always answers in time. **Next:** [9. The horizon effect](09_horizon_effect.ipynb).
 
 **Further reading.** Tony Marsland's survey "Computer chess and search" (1992) covers iterative
 deepening, aspiration windows and the control of time.

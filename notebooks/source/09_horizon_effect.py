@@ -36,8 +36,8 @@ chapters [7](07_heuristics.ipynb) and [8](08_iterative_deepening.ipynb), and the
 
 ## Out of sight
 
-After any quiet move, Black makes a queen on ply 2, and the search sees it. But f2f4 is *check*.
-Black has to answer it, and that uses up ply 2.
+After any move that is not check, Black makes a queen on ply 2, and the search sees it. But f2f4 is *check*.
+Black has to answer it, and that uses up ply 2. (The `q` in `a2a1q` says that the pawn becomes a queen.)
 """
 
 # %%
@@ -56,7 +56,7 @@ The queen arrives on ply 4, and the search stops at ply 3. As far as it can tell
 the queen at the cost of a pawn: a bargain. This is the **horizon effect**. A search will pay to
 push an unavoidable loss beyond its horizon, and then it suffers both.
 
-We should not take that on trust. A deeper search can compare the sacrifice with a quiet move.
+We should not take that on trust. A deeper search can compare the sacrifice with a move of the bishop.
 """
 
 # %%
@@ -102,9 +102,23 @@ by_depth(bait, bait.initial, range(1, 7), "The value never settles", plain=engin
 At depth 1 it takes the pawn and loses its rook. At depths 3 and 5 it is hardly wiser: it plans to
 take the pawn on the very last ply, where no reply can be seen.
 
-You might hope to deepen until the value stops changing. In many positions values do settle with
-depth, and a swing is a useful warning. But this one never settles. And in our first position,
-depths 2 and 3 agree with each other and are both wrong.
+You might hope to deepen until the value stops changing. Values often do settle with depth, and a swing is a
+useful warning. Here is our first position again.
+"""
+
+# %%
+by_depth(
+    doomed,
+    doomed.initial,
+    range(1, 7),
+    "From depth 4, the queen is always in sight",
+    plain=engine(material),
+)
+
+# %% [markdown]
+"""
+It settles at about a queen down. But depths 2 and 3 also agree with each other, and are both wrong. And the rook's
+position never settled at all.
 
 ## Quiescence
 
@@ -153,7 +167,7 @@ side_by_side(
 
 # %% [markdown]
 """
-The plain search thinks that e4d5 wins a pawn, and that the king's moves are safe. With quiescence
+White starts a pawn down, at −1. The plain search thinks that e4d5 wins a pawn, and that the king's moves are safe. With quiescence
 it sees that e4d5 is only a swap, and that a king's move loses the pawn. (No checkmate is near, so
 we have not troubled to normalise.)
 
@@ -252,12 +266,12 @@ def extended(game, state, depth, alpha=-inf, beta=inf):
         depth += 1  # the only new idea
     if game.is_terminal(state) or depth == 0:
         return h_alphabeta(game, state, 0, score)
-    maximizing, best = game.to_move(state) == MAX, None
+    maximising, best = game.to_move(state) == MAX, None
     for move in game.actions(state):
         value, _ = extended(game, game.result(state, move), depth - 1, alpha, beta)
-        if best is None or (value > best[0] if maximizing else value < best[0]):
+        if best is None or (value > best[0] if maximising else value < best[0]):
             best = value, move
-        alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
         if alpha >= beta:
             break
     return best
@@ -437,7 +451,7 @@ quiz("horizon_effect")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/09_horizon_effect.ipynb), where you detect walls and write a
-quiescence search. **Next:** [10. More than two players](10_multiplayer_maxn.ipynb)
+quiescence search. **Next:** [10. More than two players](10_multiplayer_maxn.ipynb).
 
 **Further reading.** Claude Shannon already warned against evaluating in the middle of an exchange,
 in "Programming a computer for playing chess" (1950). Tony Marsland's survey "Computer chess and

@@ -2,7 +2,7 @@
 """
 # 10. More than two players
 
-Here is Isolation for three. You are ▲, and ▼ and ◆ move after you. A player who cannot move is out,
+Here is queen Isolation for three. You are ▲, and ▼ and ◆ move after you. A player who cannot move is out,
 and the last one left wins. As you play, ask yourself: when you hem one of them in, who gains?
 """
 
@@ -449,7 +449,7 @@ quiz("multiplayer_maxn")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/10_multiplayer_maxn.ipynb), where you build a kingmaker and
-prune with other bounds. **Next:** [11. Expectimax](11_expectimax.ipynb)
+prune with other bounds. **Next:** [11. Expectimax](11_expectimax.ipynb).
 
 **Further reading.** Richard Korf shows what can and cannot be pruned in "Multi-player alpha-beta
 pruning" (1991). Nathan Sturtevant compares max-n with paranoid search in "A comparison of

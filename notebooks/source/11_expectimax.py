@@ -112,7 +112,7 @@ check("expectimax", timid)
 ## Sloppy Isolation
 
 Back to our queens. A slip that would not be a legal move cannot happen, and its share goes to the
-target. So a queen lands where it aims with probability 0.8, 0.9 or 1. The ring marks the aim.
+target. The game's `slip` is the probability of each of the two slips. At 0.1, a queen lands where it aims with probability 0.8, 0.9 or 1. The ring marks the aim.
 """
 
 # %%
@@ -308,7 +308,7 @@ practice("star1", branching=3, depth=2, seed=1)
 
 # %% [markdown]
 """
-How much does it save? Here is sloppy Isolation on a 5×5 board, three moves deep. The true bounds
+How much does it save? Here is sloppy Isolation on a 5×5 board, three plies deep. The true bounds
 are −1 and 1. Looser ones are safe too, and we can see what they cost.
 """
 
@@ -422,7 +422,7 @@ quiz("expectimax")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/11_expectimax.ipynb), where you write a game with dice and
-prune an average. **Next:** [12. The tournament](12_tournament.ipynb)
+prune an average. **Next:** [12. The tournament](12_tournament.ipynb).
 
 **Further reading.** Star1 is from Bruce Ballard, "The &ast;-minimax search procedure for trees
 containing chance nodes" (1983). Todd Neller and Clifton Presser solve Pig in "Optimal play of the

@@ -35,8 +35,8 @@ bar_plot(
 Read the cell again. All eight students handed in **the baseline itself**. Every difference in that
 chart is luck, and yet each bar could go into a report with a paragraph to explain it.
 
-So far we have judged a search by whether it is right and how many nodes it needs. A heuristic can
-only be judged by playing, and games are noisy. This chapter is about getting an answer that you can
+Our short matches so far have each come with a warning about luck. Where positions cannot be solved, playing is the
+only test of a heuristic, and games are noisy. This chapter is about getting an answer that you can
 believe.
 
 **You will learn** to play agents under a clock, to cancel the luck of the opening, to put an
@@ -47,17 +47,17 @@ about 75 minutes.
 ## The game and the roster
 
 The game is 7×7 knight Isolation, as in a well-known project from Udacity's AI course. Our
-**roster** has that project's opponents, under their usual names. Below, *m* is the number of your
-moves and *o* the number of your opponent's.
+**roster** has that project's opponents, under their usual names. Below, *own* is the number of your
+moves and *opp* the number of your opponent's.
 
 | Heuristic | With minimax to depth 3 | With alpha-beta and iterative deepening |
 |:--|:--|:--|
 | 0, so it sees only wins and losses | `MM_Null` | `AB_Null` |
-| *m* | `MM_Open` | `AB_Open` |
+| *own* | `MM_Open` | `AB_Open` |
 | the squared distance **from** the centre | `MM_Center` | `AB_Center` |
-| *m* − *o* | `MM_Improved` | `AB_Improved` |
+| *own* − *opp* | `MM_Improved` | `AB_Improved` |
 
-There is also `Random`. And yes, `Center` runs *away* from the centre. The usual version has that sign, and we keep it so that
+There is also `Random`. And yes, `Center` runs *away* from the centre. It is chapter 7's `centre` with the opposite sign. The project's `center_score` has that sign, and we keep it so that
 results can be compared. `AB_Improved` is the **baseline**, the one to beat. Its older name is
 `ID_Improved`, and `AB_Improved@4` is the same agent held to depth 4. Get a feel for it first.
 """
@@ -69,7 +69,7 @@ play(game, roster_agent("AB_Improved"))
 """
 ## Under a clock
 
-`match(game, first, second)` plays two agents against each other, each in a process of its own.
+The **arena** runs matches. `match(game, first, second)` plays two agents against each other, each in a process of its own.
 A move may take 150 ms, and an agent that is late **forfeits** the game. An agent that has a `budget`
 parameter is told its limit, as `budget.seconds` or `budget.nodes`.
 
@@ -85,7 +85,7 @@ def spendthrift(game, state, budget):
 
 
 results = match(game, spendthrift, "Random", pairs=2)
-[record.reason for record in results.games()]
+[played.reason for played in results.games()]
 
 # %% [markdown]
 """
@@ -132,8 +132,8 @@ A pair's score is the mean of its two games: 1 if you win both, 0.5 for a **spli
 lose both. Equal agents play the same game twice, so every pair is split. The noise of the first
 chart has gone entirely.
 
-With different agents it does not all go, but much of it does. The course comes with the records of
-some long matches. Here are 500 pairs between the baseline and `AB_Territory`, a quite different
+With different agents it does not all go, but much of it does. The course comes with the results of
+some long matches, which `recorded(name)` loads. Here are 500 pairs between the baseline and `AB_Territory`, a quite different
 agent that we meet below.
 """
 
@@ -259,8 +259,8 @@ An **Elo rating** tries to remove that. It gives each agent one number, chosen s
 *differences* predict the results: each 400 points multiply the odds of winning by 10. A lead of 100
 means odds of 1.8 to 1, or a score of 64%.
 
-A **cross-table** shows each match. A star marks those whose interval leaves out 50%. Two equal scores may differ
-in that, since a match with more splits has a smaller margin.
+A **cross-table** shows each match. A star marks those whose interval leaves out 50%. One 80 may have a star
+and another not, because more splits mean a smaller margin.
 """
 
 # %%
@@ -288,7 +288,7 @@ number of empty squares, they are:
 
 | `AB_StudentA` | `AB_StudentB` | `AB_StudentC` |
 |:-:|:-:|:-:|
-| (*e* − *o*) *m* − *o* | *m* (*e* − 1) − *o* *e* | *m* − 3*o* |
+| (*e* − *opp*) *own* − *opp* | *own* (*e* − 1) − *opp* × *e* | *own* − 3 × *opp* |
 
 The last entrant, `AB_Territory`, is ours. A round robin of all thirteen takes about ten minutes of
 computing, so we load its records. You need not take them on trust. With a node budget, a game
@@ -334,7 +334,7 @@ None of them. A and B cannot be told from the baseline, and if either is better,
 most. C is probably a little worse. In the round robin A was *ahead* of the baseline, and won their match
 with 58%. That was luck.
 
-A little algebra shows why. B is *e* (*m* − *o*) − *m*. At any one depth *e* is the same in every
+A little algebra shows why. B is *e* (*own* − *opp*) − *own*. At any one depth *e* is the same in every
 position, and it is large. So B ranks positions just as the baseline does, and differs only in how
 it breaks ties. All three are new mixtures of the same two numbers, and **a new formula adds no new
 knowledge**.
@@ -373,7 +373,7 @@ improved(position, 0), lead(position), territory(position, 0)
 """
 That lead is the heuristic `territory`. It has two refinements. While the player to move has only
 one move, it plays that move before it counts, as a quiescence search would. And it holds each set of
-squares as the bits of one number, which makes it nearly as quick as `improved`. Chapter 13 shows how.
+squares as the bits of one number, which makes it nearly as quick as `improved`. Chapter 13 explains such *bitboards*.
 
 At equal nodes it clears 50% easily. But we chose it from dozens of candidates, and the best of many
 is flattered by luck, so these matches were played after the choice, with new seeds. And it still has
@@ -451,7 +451,7 @@ quiz("tournament")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/12_tournament.ipynb), which end with the capstone: beat
-`AB_Improved`, with evidence. **Next:** [13. Solving Isolation](13_solving_isolation.ipynb)
+`AB_Improved`, with evidence. **Next:** [13. Solving Isolation](13_solving_isolation.ipynb).
 
 **Further reading.** Adding two wins and two losses is from Alan Agresti and Brent Coull, "Approximate
 is better than 'exact' for interval estimation of binomial proportions" (1998). Ratings are from

@@ -28,14 +28,14 @@ stop guessing.
 
 **You will learn** to make a search a thousand times faster, who wins Isolation and from where, and
 how to measure a heuristic against the truth. **You need** chapters [5](05_move_ordering.ipynb),
-[6](06_transpositions.ipynb) and [12](12_tournament.ipynb). **It takes** about 75 minutes.
+[6](06_transpositions.ipynb), [11](11_expectimax.ipynb) and [12](12_tournament.ipynb). **It takes** about 75 minutes.
 
 ## What "solved" means
 
 | A game is solved | if we know | For example |
 |:--|:--|:--|
 | **ultra-weakly** | who wins from the start | Hex: the first player, by a proof that names no move |
-| **weakly** | that, and a strategy that gets that result from the start | Checkers: a draw |
+| **weakly** | that, and a strategy that gets that result from the start | Draughts (checkers): a draw |
 | **strongly** | the best move in *any* position, even after mistakes | Tic-tac-toe |
 
 We will build a solver that answers for any position of 7×7 knight Isolation within seconds. We get
@@ -169,7 +169,7 @@ bit, and swap the knights over. We need not even say whose turn it is.
 Four ideas cut the tree. Two are old friends: try the most promising move first, and keep a table. The third
 is to skip hopeless moves, which leave us no way on, or a single one that she can take. The last is to forget
 the squares that neither knight can ever reach. They cannot matter, and without them more positions look alike
-to the table.
+to the table. `reachable` here is chapter 9's flood fill, on bits and for both knights at once.
 """
 
 # %% tags=["source"]
@@ -307,7 +307,7 @@ that we meet below. It returns
 """
 
 # %%
-for board in (Isolation(3, 3), Isolation(5, 5), Isolation(6, 6, piece="knight"), game):
+for board in (Isolation(3, 3, "queen"), Isolation(5, 5, "queen"), Isolation(6, 6, "knight"), game):
     solver = Solver(board)  # The same as solve, but it counts its nodes
     value, _ = solver.solve(board.initial)
     print(f"{board}: the {'first' if value > 0 else 'second'} player wins, {solver.nodes:,} nodes")
@@ -319,7 +319,7 @@ limit such as `seconds=10`, and it will raise `OutOfBudget`.)
 
 But the tournament's knights are placed at random. Solving all 315 placements takes about half a minute,
 so the answers ship in an **opening book**: a table of solved positions, each stored once for all its
-images. `book[state]` is a winning move, turned to fit your board, or `None` if there is none. We check a
+images. It also has the positions just before and just after those. `book[state]` is a winning move, turned to fit your board, or `None` if there is none. We check a
 sample here. Change `[::40]` to `[::1]` to check it all.
 """
 
@@ -367,7 +367,7 @@ That is a reason, and not a proof. The proof is the search. And it has one excep
 
 ## The mirror strategy
 
-Turn the board half-way round, and each square lands on its **mirror image**. Only the centre is its own.
+Turn the board half-way round, and each square lands on its **mirror image**. (That is the usual name, though this is a half turn, and not chapter 6's flip.) Only the centre is its own.
 In the exception, ▲ can jump from the centre to the image of ▼'s square. Now the position is symmetric, and
 the centre is closed. Wherever ▼ jumps, the image of that square is free, and is a jump away from ▲. So ▲
 always has a move, and ▼ must run out first. No search is needed at all. This is the solver's shortcut, and a valuable one: by search alone, that placement takes
@@ -400,7 +400,7 @@ It is tempting to conclude "take the centre, and mirror". Here are the three way
 """
 
 # %%
-queens = Isolation(4, 4)
+queens = Isolation(4, 4, piece="queen")
 side_by_side(
     {
         "1. ▲ cannot reach (4, 3)": draw(game, after(game, (3, 3), (2, 3)), moves=True),
@@ -424,12 +424,12 @@ the colours says who. How often does that side go on to win, between imperfect p
 
 
 # %%
-def favourite(record):
-    return MAX if book[record.states[2]] else MIN
+def favourite(played):
+    return MAX if book[played.states[2]] else MIN
 
 
 def share(records):
-    return 100 * sum(record.winner == favourite(record) for record in records) / len(records)
+    return 100 * sum(played.winner == favourite(played) for played in records) / len(records)
 
 
 everyone = recorded("roster")
@@ -510,10 +510,10 @@ her likely replies would be blunders. Here are 400 games at 150 ms a move, besid
 # %%
 def score_from(records, name, favoured):
     wins = []
-    for record in records:
-        seat = record.players.index(name)
-        if favoured == (seat == favourite(record)):
-            wins.append(record.winner == seat)
+    for played in records:
+        seat = played.players.index(name)
+        if favoured == (seat == favourite(played)):
+            wins.append(played.winner == seat)
     return interval(wins)
 
 
@@ -542,7 +542,7 @@ start. See if you can keep it.
 
 ## Summary
 
-- A **weak** solution wins from the start, and a **strong** one from wherever a win is possible.
+- A **weak** solution gets the game's value from the start, and a **strong** one gets any position's.
 - Search less, and then search faster: ordering, a table and symmetry, then **bitboards** and **compilation**.
 - The second player wins 5×5 queen and 7×7 knight Isolation. Once both knights are placed, the **colour rule**
   names the winner, but for one case that a **mirror strategy** explains.
@@ -556,9 +556,9 @@ quiz("solving_isolation")
 # %% [markdown]
 """
 **Now do** [the exercises](../exercises/13_solving_isolation.ipynb), where you write a mirror player and an
-opening book.
+opening book. **Next:** [14. Monte Carlo tree search](14_monte_carlo_tree_search.ipynb).
 
 **Further reading.** The three kinds of solution are set out in Victor Allis, *Searching for Solutions in
-Games and Artificial Intelligence* (1994). Jonathan Schaeffer and others report the result for checkers in
+Games and Artificial Intelligence* (1994). Jonathan Schaeffer and others report the result for draughts in
 "Checkers is solved" (2007).
 """

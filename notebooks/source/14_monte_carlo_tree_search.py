@@ -12,17 +12,7 @@ Your opponent has no heuristic. Nobody has told it that the centre is good, or t
 from random import Random
 from statistics import mean
 
-from adversarial import (
-    MAX,
-    MIN,
-    after,
-    draw,
-    iterative_deepening,
-    mcts,
-    minimax,
-    play,
-    quiz,
-)
+from adversarial import MAX, MIN, after, draw, iterative_deepening, mcts, minimax, play, quiz
 from adversarial.arena import mcts_agent
 from adversarial.drawing import bar_plot, heat_map, interval_plot, line_plot, side_by_side
 from adversarial.experiments import recorded
@@ -49,7 +39,7 @@ does best. It is hard to believe that this could work. From 2006 it was how ever
    Take a group's last liberty, and it is **captured** and removed.
 3. After any captures, your own group must have a liberty. There is no **suicide**.
 4. No move may bring back a board that has been seen before. This is the **ko** rule, in its strict form, *positional superko*.
-5. Two passes in a row end the game. You score your stones, and the empty areas that only your stones touch. White adds
+5. Two passes in a row end the game. You score your stones, and your **territory**: the empty areas that only your stones touch. White adds
    **komi**, here 7.5, to make up for going second.
 
 The green dots are legal moves. Why can White not take back at once? And why can she not play at (0, 0)?
@@ -291,7 +281,7 @@ print("wrong:", visits(grow(Generous(), threat, 500)))
 
 # %% [markdown]
 """
-Nothing crashes. The block just becomes the move that it likes *least*. Test any MCTS on a forced move, from both seats.
+Nothing crashes. The block just becomes one of the moves that it likes *least*. Test any MCTS on a forced move, from both seats.
 
 ## Means that turn into minimax
 
@@ -395,6 +385,8 @@ bar_plot(
 
 # %% [markdown]
 """
+A blind guess would lose 17 times in 20, so up to 1,000 simulations it knows nothing. At 3,000 it still falls in a third of the time.
+
 This is a **shallow trap**. The refutation is one narrow line, and at every step of it the other moves do not work. Random play hardly ever follows it, so the mean stays rosy until the
 *tree* has grown all the way down. It is our lure again, hidden deeper. Chess is full of such traps, and plain MCTS plays it badly. In Go a slip tends to cost a little, and averages can be trusted further.
 

@@ -2,7 +2,7 @@
 """
 # 15. AlphaGo
 
-Your last Go opponent ran 20,000 simulations a move. This one runs 200, which take about as long, and it plays better. Try it. You are Black, and it will pass when you do only if it has won, so capture any dead stones first.
+Your last Go opponent ran 20,000 simulations a move. This one runs 200, which take about as long, and it plays better. Try it. You are Black, and it will pass when you do only if it has won, so first capture any of its stones that are *dead*, meaning that they cannot escape.
 """
 
 # %%
@@ -25,7 +25,7 @@ from adversarial.alphago import (
     value_games,
 )
 from adversarial.arena import interval, mcts_agent, playout
-from adversarial.drawing import heat_map, interval_plot, line_plot, side_by_side
+from adversarial.drawing import bar_plot, heat_map, interval_plot, line_plot, side_by_side
 from adversarial.experiments import recorded
 from adversarial.fast import playouts, uct
 from adversarial.games import Go
@@ -37,7 +37,7 @@ play(go, mcts_agent(networks.search, simulations=200))
 
 # %% [markdown]
 """
-It is a miniature of **AlphaGo**, which in October 2015 became the first program to beat a professional on the full board with no handicap. AlphaGo answers each of Go's two difficulties with a neural network.
+It is a miniature of **AlphaGo**, which in October 2015 became the first program to beat a professional on the full board on equal terms. AlphaGo answers each of Go's two difficulties with a neural network.
 A **policy network** says which moves are worth a look, and so cuts the width. A **value network** says who is winning, and so cuts the depth.
 
 | Stage | What is learned | From what |
@@ -54,7 +54,7 @@ We will run the three kinds of training on 5×5, in seconds. After each we look 
 
 ## A heuristic that finds its own features
 
-In chapter 7 we chose features, and fitted a weight to each. Now we choose only very plain ones. Each is a yes or a no for every point, and is called a **plane**. Here are three of the sixteen.
+In chapter 7 we chose features, and fitted a weight to each. Now we choose only very plain ones. Each is a yes or a no for every point, and is called a **plane**. Here are two of the sixteen.
 """
 
 # %%
@@ -67,7 +67,7 @@ def plane(name):
     return heat_map({at: int(bit) for at, bit in np.ndenumerate(bits)})
 
 
-shown = ["mine, 1 liberty", "theirs, 2", "last move"]
+shown = ["mine, 1 liberty", "theirs, 2 liberties"]
 side_by_side({"White to move": draw(go, state)} | {name: plane(name) for name in shown})
 
 # %% [markdown]
@@ -75,7 +75,7 @@ side_by_side({"White to move": draw(go, state)} | {name: plane(name) for name in
 A **filter** is a small weighted sum, just like chapter 7's, over all the planes in a 3×3 square. Slide it over the board, turn any negative sum into 0 (that is `relu`), and you have a new plane. It might light up wherever a
 move rescues a stone. One **layer** has many filters, whose planes are called **channels**, and the next layer reads those. Each layer sees one point further. This is a **convolutional network**.
 
-`jnp` is JAX's copy of NumPy. You can take the long call on trust: it does the sliding.
+`jnp` is JAX's copy of NumPy. You can take the long call on trust: it does the sliding. A *bias* is a constant that is added to a filter's sum. The weights start as small random numbers, scaled so that the sums neither grow nor fade from layer to layer.
 """
 
 # %%
@@ -86,11 +86,11 @@ from adversarial.alphago._network import convolve, new_weights, policy  # noqa: 
 
 # %% [markdown]
 """
-The policy gives each point a score. **Softmax** turns scores into probabilities: raise *e* to each, and divide by the sum. A move is *sensible* if it is legal and does not fill one's own eye, and all the others are shut out.
+The policy gives each point a score. **Softmax** turns scores into probabilities: raise *e* to each, and divide by the sum. A move is *sensible* if it is legal and does not fill one's own eye, and all the others are shut out by a score of −10,000.
 
 ## Stage 1: copy a teacher
 
-AlphaGo learned from about 30 million positions of strong people's games. We have no such games for these boards. **Our teacher is our own UCT**, from the last chapter, playing itself.
+Copying a teacher is called **supervised learning**. AlphaGo learned from about 30 million positions of strong people's games. We have no such games for these boards. **Our teacher is our own UCT**, from the last chapter, playing itself.
 """
 
 # %%
@@ -103,7 +103,7 @@ len(lessons.boards), len(exam.boards)
 """
 The games in `exam` are **held out**. We never train on them, so they show whether the network has learned Go, or only its lessons.
 
-To train, we need one number that says how badly the network is doing, called the **loss**. Ours is small when the teacher's moves get high probabilities. For now, every reward is 1.
+To train, we need one number that says how badly the network is doing, called the **loss**. Ours is small when the teacher's moves get high probabilities. The `rewards` say how much to copy each move. For now they are all 1.
 """
 
 # %% tags=["source"]
@@ -217,14 +217,14 @@ line_plot({"": curve}, title="With no teacher, it learns to beat the copier", x=
 
 # %% [markdown]
 """
-On 7×7 the gain is larger still. (AlphaGo's improved policy won over 80% against its supervised one.)
+The first point is the copier against itself, so its distance from 50% shows how much luck there is in 300 games. On 7×7 the gain is larger still. (AlphaGo's improved policy won over 80% against its supervised one.)
 """
 
 # %% tags=["nbval-ignore-output"]
 live = score(go, improved, supervised, 400)
 assert live.low > 0.8
 line_plot(
-    {"": {0: 50} | {n: 100 * s for n, s in logged("reinforce", "against_supervised").items()}},
+    {"": {n: 100 * s for n, s in logged("reinforce", "against_supervised").items()}},
     title=f"Improved beats supervised. Just now: {live.mean:.0%} ({live.low:.0%} to {live.high:.0%})",
     x="rounds of 2,880 games",
     y="% won",
@@ -253,7 +253,7 @@ The improved policy has made up its mind. That is right for a player, but perhap
 
 ## Stage 3: who is winning?
 
-The value network has the same layers, with one number at the end: the result that the player to move should expect. Its loss is the **mean squared error**, as in chapter 7's fitting. Always saying 0 would score 1.
+The value network has the same layers. Then it averages each channel over the board, takes two more rounds of weighted sums, and squeezes the last into the range from −1 to 1 with `tanh`. That is the result that the player to move should expect. Its loss is the **mean squared error**, as in chapter 7's fitting. Always saying 0 would score 1.
 """
 
 # %% tags=["source"]
@@ -263,42 +263,36 @@ from adversarial.alphago._network import for_value, value, value_loss  # noqa: F
 """
 ### A common mistake: counting positions, and not games
 
-We need positions with known results. A game has dozens, so why not use them all? Below, two networks each get about the same number of positions. One has all of Black's positions from a few games. The other has four from each of many. Predict the four curves.
+We need positions with known results. A game has dozens, so why not use them all? Below, two networks get 600 of Black's positions each. One has all those of
+a few games. The other has one from each of 600 games. Which will have the lower error on its own examples? And on new games?
 """
 
-
 # %% tags=["nbval-ignore-output"]
-def whole_games(games):
-    return duel(small, player, player, MAX, games, rng)[0]
-
-
-def four_each(games):
-    return value_games(small, copier, player, games, rng)
-
-
+played, _ = duel(small, player, player, MAX, 600, rng)
+held_out, _ = duel(small, player, player, MAX, 150, rng)
+shuffled = played.take(rng.permutation(len(played.games)))
 data = {
-    "few games": (whole_games(80), whole_games(100)),
-    "many games": (four_each(320), four_each(320)),
+    "few games": played.take(np.argsort(played.games)[:600]),
+    "many games": shuffled.take(np.unique(shuffled.games, return_index=True)[1]),
 }
-curves = {f"{name}, {part}": {} for name in data for part in ("training", "held out")}
-for name, (training, held_out) in data.items():
-    weights = for_value(player)
-    step = trainer(value_loss, weights, rate=0.003)
-    for done in range(1, 1_201):
+errors = {}
+for name, training in data.items():
+    step = trainer(value_loss, for_value(player), rate=0.003)
+    for _ in range(800):
         batch = training.batch(rng, 64)
         weights = step(batch.boards, batch.results)
-        if done % 150 == 0:
-            curves[f"{name}, training"][done] = value_error(weights, training)[0]
-            curves[f"{name}, held out"][done] = value_error(weights, held_out)[0]
+    errors[f"{name}, on its own examples"] = value_error(weights, training)[0]
+    errors[f"{name}, on new games"] = value_error(weights, held_out)[0]
 
-line_plot(curves, title="With few games, it learns the games", x="steps", y="mean squared error")
+assert errors["few games, on new games"] > errors["few games, on its own examples"]
+bar_plot(errors, title="With few games, it learns the games", x="mean squared error")
 
 # %% [markdown]
 """
-All the positions of a game look alike, and share one result. So the first network learns to recognise *games*, which is no help with a new one. Its two curves part further, and its held-out error climbs. That is **overfitting**, and only held-out games reveal it. AlphaGo's authors
+All the positions of a game look alike, and share one result. So the first network learns to recognise *games*, which is no help with a new one. That is **overfitting**. The second network does some too, with so few examples, but less, and only held-out games reveal it. AlphaGo's authors
 fell into this, and got out by playing 30 million games and keeping one position from each.
 
-`value_games` follows their recipe. The supervised policy opens, one move is random for the sake of variety, and the improved policy plays to the end. The 7×7 network had about 120,000 such games.
+`value_games` follows their recipe. The supervised policy opens, one move is random for the sake of variety, and the improved policy plays to the end. The 7×7 network had about 120,000 such games, and kept four positions from each.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -349,7 +343,7 @@ from adversarial.alphago._puct import guided_select, guided_simulate, puct  # no
 
 # %% [markdown]
 """
-That leaves `estimate`. AlphaGo asked both its judges, the value network and one playout (the paper says *rollout*), and took a weighted **mix**. Here are 200 simulations of plain UCT and of the guided search, in the same position.
+That leaves `estimate`. AlphaGo asked both its judges, the value network and one playout (the paper says *rollout*), and took a weighted **mix**. Here are 200 simulations of the guided search, and then of plain UCT, in the same position.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -372,7 +366,7 @@ draw(mcts(go, state, simulations=200))
 
 # %% [markdown]
 """
-The first tree follows a few lines deep. The second has spent everything on a few looks at every move. `networks.search` is this same search, with a pass added to the moves.
+The first tree follows a few lines deep. The second has spent everything on a few looks at every move. `networks.search` is the guided search, with a pass added to the moves.
 
 ## What does each part buy?
 
@@ -397,8 +391,8 @@ interval_plot(
 
 # %% [markdown]
 """
-There are two surprises. The supervised policy, with **no search at all**, beats the teacher that it copied. The teacher's mistakes are mostly random, and so they were not learned.
-And searching with rollouts alone is **no better** than not searching. The policy already knows more than 200 random games can tell it. The value network is what lifts the search.
+There are two surprises. The supervised policy, with **no search at all**, beats the teacher that it copied. Probably the teacher's mistakes are mostly random, and so were not learned.
+And searching with rollouts alone is **no better** than not searching. Two hundred random games seem to add nothing to what the policy knows. The value network is what lifts the search.
 
 At the top, this opponent is too weak to tell the players apart. So the **whole** player, with both networks and rollouts, also met plain UCT on other terms, and three of its own relations.
 """
@@ -422,7 +416,7 @@ interval_plot(
 At equal simulations it won all 200 games. But a simulation that asks two networks costs about 80 compiled ones. With 100 ms a move each, it still wins, though only about two games in three. (The last three matches had 100 games.)
 
 The search does add to the policy, and the supervised policy is the better guide, just as the paper found. But **our rollouts do harm**. The player that trusts the value network alone wins three games in four against the whole. In the paper the mix
-was best by far, and its rollouts followed a trained policy. Ours are random, so they may add little but noise. Put `mix=0` in the first cell, for a harder game.
+was best by far, and its rollouts followed a trained policy. Ours are random, so they may add little but noise. For a harder game, use `mcts_agent(networks.search, simulations=200, mix=0)` in the first cell.
 
 Those are recorded games, so let us play four more against the teacher now.
 """
@@ -480,7 +474,7 @@ quiz("alphago")
 
 # %% [markdown]
 """
-**Now do** [the exercises](../exercises/15_alphago.ipynb), where you write PUCT and review the paper. To train a player of your own, run `adversarial train mine --seed 1` in a terminal, and put `load("mine")` in the first cell.
+**Now do** [the exercises](../exercises/15_alphago.ipynb), where you write PUCT and review the paper. To train a player of your own, run `adversarial train mine --seed 1` in a terminal, and change the first cell's `load()` to `load("mine")`.
 
 **Further reading.** David Silver and others: "Mastering the game of Go with deep neural networks and tree search" (2016), from which the figures for AlphaGo above are taken; "Mastering the game of Go without human knowledge" (2017); and "A
 general reinforcement learning algorithm that masters chess, shogi, and Go through self-play" (2018).

@@ -343,5 +343,5 @@ if report.passed:
 
 # %% [markdown]
 """
-**Next:** [2. Game trees](../notebooks/02_game_trees.ipynb)
+**Next:** [2. Game trees](../notebooks/02_game_trees.ipynb).
 """

@@ -96,7 +96,7 @@ report
 """
 <details><summary>Hint 1</summary>
 
-Each complete game ends at its own leaf. How must the lesson's `count_nodes` change, to count only those?
+Each complete game ends at its own leaf. How must the lesson's `tree_nodes` change, to count only those?
 
 </details>
 """
@@ -235,7 +235,7 @@ if report.passed:
 """
 ## 5. Count a tree that you cannot walk ★★★
 
-The game tree of `Nim(6, 7, 8)` has over a hundred billion nodes, and the lesson's `count_nodes`
+The game tree of `Nim(6, 7, 8)` has over a hundred billion nodes, and the lesson's `tree_nodes`
 would need days. Write `count_nodes_fast(game, state)`, which gives the same answers, exactly, and
 does this one in under three seconds.
 """
@@ -283,5 +283,5 @@ Make the dict inside `count_nodes_fast`, and do the recursion in an inner functi
 
 # %% [markdown]
 """
-**Next:** [3. Minimax](../notebooks/03_minimax.ipynb)
+**Next:** [3. Minimax](../notebooks/03_minimax.ipynb).
 """

@@ -287,5 +287,5 @@ if report.passed:
 
 # %% [markdown]
 """
-**Next:** [4. Alpha-beta](../notebooks/04_alpha_beta.ipynb)
+**Next:** [4. Alpha-beta](../notebooks/04_alpha_beta.ipynb).
 """

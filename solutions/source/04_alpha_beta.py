@@ -168,17 +168,17 @@ def fail_hard(game, state, alpha=-inf, beta=inf):
     ### BEGIN SOLUTION
     if game.is_terminal(state):
         return min(max(game.utility(state, MAX), alpha), beta), None
-    maximizing = game.to_move(state) == MAX
+    maximising = game.to_move(state) == MAX
     best_move = game.actions(state)[0]
     for move in game.actions(state):
         value, _ = fail_hard(game, game.result(state, move), alpha, beta)
-        if maximizing and value > alpha:
+        if maximising and value > alpha:
             alpha, best_move = value, move
-        if not maximizing and value < beta:
+        if not maximising and value < beta:
             beta, best_move = value, move
         if alpha >= beta:
             break
-    return (alpha if maximizing else beta), best_move
+    return (alpha if maximising else beta), best_move
     ### END SOLUTION
 
 
@@ -219,14 +219,14 @@ as they are: all three are correct.
 def repair_a(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    maximizing = game.to_move(state) == MAX
-    best, best_move = (-inf if maximizing else inf), game.actions(state)[0]
+    maximising = game.to_move(state) == MAX
+    best, best_move = (-inf if maximising else inf), game.actions(state)[0]
     for move in game.actions(state):
-        window = (best, inf) if maximizing else (-inf, best)
+        window = (best, inf) if maximising else (-inf, best)
         value, _ = repair_a(game, game.result(state, move), *window)
-        if (value > best) if maximizing else (value < best):
+        if (value > best) if maximising else (value < best):
             best, best_move = value, move
-        if (best >= beta) if maximizing else (best <= alpha):
+        if (best >= beta) if maximising else (best <= alpha):
             break
     return best, best_move
 
@@ -235,14 +235,14 @@ def repair_a(game, state, alpha=-inf, beta=inf):
 def repair_a(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    maximizing = game.to_move(state) == MAX
-    best, best_move = (-inf if maximizing else inf), game.actions(state)[0]
+    maximising = game.to_move(state) == MAX
+    best, best_move = (-inf if maximising else inf), game.actions(state)[0]
     for move in game.actions(state):
-        window = (max(alpha, best), beta) if maximizing else (alpha, min(beta, best))
+        window = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
         value, _ = repair_a(game, game.result(state, move), *window)
-        if (value > best) if maximizing else (value < best):
+        if (value > best) if maximising else (value < best):
             best, best_move = value, move
-        if (best >= beta) if maximizing else (best <= alpha):
+        if (best >= beta) if maximising else (best <= alpha):
             break
     return best, best_move
 
@@ -279,14 +279,14 @@ def repair_b(game, state):
     def search(state, window):
         if game.is_terminal(state):
             return game.utility(state, MAX), None
-        maximizing = game.to_move(state) == MAX
-        best, best_move = (-inf if maximizing else inf), game.actions(state)[0]
+        maximising = game.to_move(state) == MAX
+        best, best_move = (-inf if maximising else inf), game.actions(state)[0]
         for move in game.actions(state):
             value, _ = search(game.result(state, move), window)
-            if maximizing and value > best:
+            if maximising and value > best:
                 best, best_move = value, move
                 window["alpha"] = max(window["alpha"], value)
-            if not maximizing and value < best:
+            if not maximising and value < best:
                 best, best_move = value, move
                 window["beta"] = min(window["beta"], value)
             if window["alpha"] >= window["beta"]:
@@ -301,14 +301,14 @@ def repair_b(game, state):
     def search(state, window):
         if game.is_terminal(state):
             return game.utility(state, MAX), None
-        maximizing = game.to_move(state) == MAX
-        best, best_move = (-inf if maximizing else inf), game.actions(state)[0]
+        maximising = game.to_move(state) == MAX
+        best, best_move = (-inf if maximising else inf), game.actions(state)[0]
         for move in game.actions(state):
             value, _ = search(game.result(state, move), dict(window))
-            if maximizing and value > best:
+            if maximising and value > best:
                 best, best_move = value, move
                 window["alpha"] = max(window["alpha"], value)
-            if not maximizing and value < best:
+            if not maximising and value < best:
                 best, best_move = value, move
                 window["beta"] = min(window["beta"], value)
             if window["alpha"] >= window["beta"]:
@@ -349,15 +349,15 @@ A child's changes to the window must not reach its parent. Hand it a copy.
 def repair_c(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    maximizing = game.to_move(state) == MAX
+    maximising = game.to_move(state) == MAX
     move_of = {}
     for move in game.actions(state):
         value, _ = repair_c(game, game.result(state, move), alpha, beta)
         move_of[value] = move
-        alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
         if alpha >= beta:
             break
-    best = max(move_of) if maximizing else min(move_of)
+    best = max(move_of) if maximising else min(move_of)
     return best, move_of[best]
 
 
@@ -365,15 +365,15 @@ def repair_c(game, state, alpha=-inf, beta=inf):
 def repair_c(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    maximizing = game.to_move(state) == MAX
+    maximising = game.to_move(state) == MAX
     move_of = {}
     for move in game.actions(state):
         value, _ = repair_c(game, game.result(state, move), alpha, beta)
         move_of.setdefault(value, move)
-        alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
         if alpha >= beta:
             break
-    best = max(move_of) if maximizing else min(move_of)
+    best = max(move_of) if maximising else min(move_of)
     return best, move_of[best]
 
 

@@ -67,23 +67,23 @@ the answer is 10. Minimax would reach 6.
 """
 ## 2. Put a tree in the best order ★★
 
-Write `best_first(tree, maximizing=True)`. It takes nested lists, and returns new nested lists for
+Write `best_first(tree, maximising=True)`. It takes nested lists, and returns new nested lists for
 the same game, with a best move first at every node. Turns alternate, and leaves may lie at any
 depth.
 """
 
 
 # %%
-def best_first(tree, maximizing=True):
+def best_first(tree, maximising=True):
     ### BEGIN SOLUTION
     if not isinstance(tree, list):
         return tree
 
     def value(child):
-        return minimax(TreeGame(child, root="min" if maximizing else "max"), ())[0]
+        return minimax(TreeGame(child, root="min" if maximising else "max"), ())[0]
 
-    children = [best_first(child, not maximizing) for child in tree]
-    return sorted(children, key=value, reverse=maximizing)
+    children = [best_first(child, not maximising) for child in tree]
+    return sorted(children, key=value, reverse=maximising)
     ### END SOLUTION
 
 

@@ -94,12 +94,12 @@ def bounded(game, state, table, alpha, beta):
         return low
     if high <= alpha:
         return high
-    maximizing = game.to_move(state) == MAX
-    best, a, b = (-inf if maximizing else inf), alpha, beta
+    maximising = game.to_move(state) == MAX
+    best, a, b = (-inf if maximising else inf), alpha, beta
     for move in game.actions(state):
         value = bounded(game, game.result(state, move), table, a, b)
-        best = max(best, value) if maximizing else min(best, value)
-        a, b = (max(a, best), b) if maximizing else (a, min(b, best))
+        best = max(best, value) if maximising else min(best, value)
+        a, b = (max(a, best), b) if maximising else (a, min(b, best))
         if a >= b:
             break
     table[state] = (best if best > alpha else low), (best if best < beta else high)

@@ -257,7 +257,7 @@ report
 """
 <details><summary>Hint 1</summary>
 
-The lesson showed that new mixtures of *m* and *o* get nowhere. What do they not know? A move into a
+The lesson showed that new mixtures of *own* and *opp* get nowhere. What do they not know? A move into a
 dead end counts for as much as a move into the open.
 
 <details><summary>Hint 2</summary>

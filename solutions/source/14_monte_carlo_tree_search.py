@@ -135,7 +135,7 @@ for both. With the last, a program cannot tell saving a game from throwing it aw
 ## 4. A playout policy ★★
 
 Random playouts overlook wins that are staring at them. Write a policy for any two-player game without chance. If a move wins at once (it ends the game, with a utility above 0), play it. If not,
-avoid any move that loses at once, or that lets the other player win with her next move, unless there is no other. Choose among equals with `rng.choice`.
+avoid any move that loses at once, or that lets the other player win with her next move, unless there is no other. Choose among equals with `rng.choice`. A player may move twice in a row.
 """
 
 
@@ -255,8 +255,8 @@ called MCTS-Solver. It falls into far fewer traps.
 """
 ## 6. UCT without a tree ★★★
 
-Write the whole search, with no `Node`. Keep the visits and totals in dicts whose keys are **states**, so that two paths to one position share what is known, as in chapter 6. Run 1,000 simulations, and return
-`(value, move)`. The games have two players and no chance, no position can repeat, and utilities are 1, 0 or −1.
+Write the whole search, with no `Node`. Keep the visits and totals in dicts whose keys are **states**, so that two paths to one position share what is known, as in chapter 6. Run 1,000 simulations with `c` at 1.4, and return
+`(value, move)`: MAX's mean result, and the most visited move. The games have two players and no chance, no position can repeat, and utilities are 1, 0 or −1.
 """
 
 

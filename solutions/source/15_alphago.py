@@ -70,7 +70,7 @@ The bonus for `"a"` is 2 × 0.6 × 4 / 12. For the leaf, first put both numbers 
 ## 2. From visits to a policy ★
 
 AlphaZero's teacher is its own search. Given `visits`, a dict from moves to counts, return a dict of probabilities in proportion to
-each count raised to the power `1 / temperature`. At a temperature of 0, the most visited moves share everything equally.
+each count raised to the power `1 / temperature`. A high temperature gives varied games, and a low one strong ones. Yours must work for one as low as 0.001. At 0, the most visited moves share everything equally.
 """
 
 

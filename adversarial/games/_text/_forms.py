@@ -1,22 +1,18 @@
 """What the brackets mean: nested lists, flat leaves, labels, definitions or JSON records."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
 from adversarial.game import MOST_PLAYERS, GameError, bad_odds
-from adversarial.games._text._syntax import CLOSERS, MOVERS, TOKEN, Part, Source
+from adversarial.games._text._syntax import CHANCES, CLOSERS, MOVERS, TOKEN, Part, Source
 from adversarial.games._tree import DEEPEST, MOST_NODES, Chance, Max, Min
 
 NAMES = ("name", "quoted")
 NOTHING = ("null", "none")
-FIELDS = {
-    "id": "name",
-    "label": "name",
-    "player": "type",
-    "p": "probability",
-    "prob": "probability",
-}
+FIELDS = {"id": "name", "label": "name", "player": "type", "turn": "type", "utility": "value"}
+FIELDS |= {"p": "probability", "prob": "probability", "is_max": "ismax", "maximizing": "ismax"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +51,14 @@ def _numbers(part: Part) -> bool:
 
 
 def _is_record(part: Part) -> bool:
-    return part.kind == "{" and any(_word(i.key) in ("children", "value") for i in part.items)
+    keys = (_word(item.key) for item in part.items)
+    return part.kind in ("{", "(") and any(key in ("children", "value", "utility") for key in keys)
+
+
+def _mover(word: str) -> str:
+    """Who moves at a node with a label or a type such as MIN, max2 or minimizer."""
+    found = re.fullmatch(r"(max|min)(\d*|imi[sz](er|ing))", word.lower())
+    return found[1] if found else "chance" * (word.lower() in CHANCES)
 
 
 @dataclass
@@ -151,7 +154,7 @@ class Reader:
                 cause = "each definition needs a name, and a number would look like a leaf."
                 raise self.error(item.key or item, cause)
             if item.key.value in self.defined:
-                raise self.error(item.key, f"{item.key.value!r} is defined twice.")
+                raise self.error(item.key, f"{item.key.value!r} is defined twice. Merge them.")
             self.defined[item.key.value] = item
         used = {name.value for item in items for name in self._mentions(item)}
         keys = [item.key for item in items if item.key]
@@ -230,7 +233,11 @@ class Reader:
                 getattr(fields.get("name"), "value", None),
                 fields.get("probability"),
             )
-            mover, items = _word(fields.get("type")), fields.get("children", Part("", 0)).items
+            mover = {"true": "max", "false": "min"}.get(_word(fields.get("ismax")), "")
+            mover = _mover(_word(fields.get("type"))) or mover
+            items, odds = (fields.get(k, Part("", 0)).items for k in ("children", "probabilities"))
+            if odds and len(odds) != len(items):
+                raise self.error(part, "give one probability for each child.")
             if not items and (value := fields.get("value")):
                 leaf = self._vector(value) if _numbers(value) else self.node(value, depth)
                 return replace(leaf, name=name, probability=probability)
@@ -238,8 +245,8 @@ class Reader:
             self._one_separator(part)
             if name is None and items[1:] and items[0].kind in NAMES and self._is_label(items[0]):
                 name, items = items[0].value, items[1:]
-            if name is not None and str(name).lower() in MOVERS:
-                name, mover = None, str(name).lower()
+            if name is not None and (mover := _mover(name)):
+                name = None if name.lower() in MOVERS else name
                 items, odds = self._odds_form(part, items) if mover == "chance" else (items, [])
             if (name is not None or mover) and len(items) == 1 and not (items[0].key or odds):
                 if not mover and items[0].kind in ("number", "<"):
@@ -254,6 +261,8 @@ class Reader:
                 child = replace(child, probability=odds[len(children)])
             if item.key and item.key.kind == "number" and mover == "chance" and not self.literal:
                 child = replace(child, probability=item.key)
+            elif item.key and item.key.kind == "number" and not self.literal:
+                raise self.error(item.key, "for probabilities, write chance(0.9: 2, 0.1: 30).")
             elif item.key:
                 child = replace(child, name=item.key.value)
             children.append(child)
@@ -283,18 +292,22 @@ class Reader:
                 fields[_word(item.key)] = item
         if (children := fields.get("children")) and children.kind not in CLOSERS:
             raise self.error(children, "children is a list, in brackets.")
+        for name, item in fields.items():
+            if item.items and name not in ("children", "probabilities", "value", "utility"):
+                raise self.error(item, f"{name!r} is not understood. Put nodes in children.")
         return {new: fields[old] for old, new in FIELDS.items() if old in fields} | fields
 
     def _odds_form(self, part: Part, items: list[Part]) -> tuple[list[Part], list[Part]]:
         """The children and the probabilities, if this is Python's `Chance([...], [...])`."""
-        if len(items) != 2 or items[0].key or not _numbers(items[1]) or not _is_list(items[1]):
+        paired = len(items) == 2 and not items[0].key and _numbers(items[1]) and _is_list(items[1])
+        if part.value != "Chance" or not paired:
+            leaves = [leaf for item in items if not item.key for leaf in item.items or [item]]
+            shares = [leaf.value for leaf in leaves if leaf.kind == "number" and 0 < leaf.value < 1]
+            if shares and not bad_odds(shares) and not self.literal:
+                cause = "this could be probabilities or a node. Write chance(0.9: 2, 0.1: 30)."
+                raise self.error(part, cause)
             return items, []
         children, odds = items[0].items, items[1].items
-        if part.value != "Chance":
-            if len(children) == len(odds) and not bad_odds([p.value for p in odds]):
-                cause = "this could be probabilities or a node. Write chance(0.9: 2, 0.1: 30)."
-                raise self.error(items[1], cause)
-            return items, []
         if len(children) != len(odds):
             raise self.error(items[1], "Chance needs one probability for each child.")
         return children, odds

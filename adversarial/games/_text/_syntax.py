@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import unicodedata
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,7 +16,8 @@ from adversarial.games._tree import DEEPEST, MOST_NODES
 MOST_BYTES = 2**20
 MOST_BRACKETS = 3 * DEEPEST + 10  # A level may take three, as in Max({"a": ...}).
 CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">"}
-MOVERS = ("max", "min", "chance")
+CHANCES = ("chance", "exp", "expect", "avg", "average")
+MOVERS = ("max", "min", *CHANCES)
 
 LOOKALIKES = {
     "'": "‘’‚‛′",
@@ -33,17 +35,19 @@ PLAIN = {ord(odd): plain for plain, odds in LOOKALIKES.items() for odd in odds}
 PLAIN |= {0xFF01 + index: chr(0x21 + index) for index in range(94)}  # The full-width forms.
 
 TOKEN = re.compile(
-    r"""(?P<skip>\s+|(?:\#|//|```)[^\n]*|/\*.*?\*/|(?:const|let|var)\s+(?=\w+\s*=))
+    r"""(?P<skip>\n|(?:\#|//|```)[^\n]*|/\*.*?\*/|(?:const|let|var)\s+(?=\w+\s*=)
+        |^[^\S\n]*(?:[-*]|\d+[.)])[^\S\n]+(?=[^\W\d]\w*[^\S\n]*(?:[:=→]|->))|[^\S\n]+)
     |(?P<key>:=|[:=→]|->)
     |(?P<number>(?P<sign>[-+][^\S\n]*)?(?:
         (?P<digits>(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)(?:/(?P<under>\d+)|(?P<percent>%))?
+        |(?P<glyph>[¼-¾⅐-⅞])
         |float\(['"](?P<inner>[-+]?)(?P<called>inf(?:inity)?|nan)['"]\)
         |(?:(?:math|np|numpy)\.)?(?P<word>inf(?:inity)?|∞|nan)
     )(?![\w.+-]))
     |(?P<name>[^\W\d]\w*'*)
     |(?P<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')
     |(?P<open>[\[({<])|(?P<close>[\])}>])|(?P<comma>[,;])""",
-    re.X | re.I | re.S,
+    re.X | re.I | re.S | re.M,
 )
 
 
@@ -98,10 +102,14 @@ class Source:
             else:
                 part = Part(text if kind == "open" else kind, at, None, [], key, comma, new_line)
                 if kind == "number":
-                    part.value = self._number(token, follows=previous in ("number", "close"))
+                    part.value = self._number(
+                        token,
+                        follows=previous in ("number", "close")
+                        or (new_line and not comma and previous == "key"),
+                    )
                 elif kind != "open":
                     part.value = text if kind == "name" else _unquoted(text)
-                elif previous == "name" and (touching or items[-1].value.lower() in MOVERS):
+                elif previous == "name" and (touching or _heads_a_call(stack[-1])):
                     part = items.pop()
                     part.kind = text
                 items.append(part)
@@ -132,7 +140,9 @@ class Source:
             raise self.error(at, "this could be a dash or a sign. Put a sign right by its number.")
         if (token["word"] or token["called"] or "").lower() == "nan":
             raise self.error(at, "a leaf cannot be NaN, since it cannot be compared.")
-        value: float = inf
+        if follows and token["under"] and self.text[at - 2 : at - 1].isdigit():
+            raise self.error(at, "this could be one number or two. Use a decimal, or a comma.")
+        value: float = unicodedata.numeric(token["glyph"]) if token["glyph"] else inf
         if digits:
             if re.fullmatch(r"\d,0\d\d", self.text[max(0, at - 2) : at] + digits):
                 raise self.error(at, "commas separate nodes, so write 1000 and not 1,000.")
@@ -148,6 +158,12 @@ class Source:
             return self.error(at, "this quotation mark is never closed.")
         word = re.split(r"[\s,;\[\]()]", self.text[at : at + 20])[0]
         return self.error(at, f"{word!r} is not a number or a name. Put an odd name in quotes.")
+
+
+def _heads_a_call(within: Part) -> bool:
+    """As in `min [3, 5]`, and not as in `(min (max 3 5) 2)`, where it labels the outer bracket."""
+    opens = within.kind == "(" and within.value is None and len(within.items) == 1
+    return within.items[-1].value.lower() in MOVERS and not opens
 
 
 def _decoded(text: str | bytes) -> str:
