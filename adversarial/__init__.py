@@ -3,9 +3,9 @@
 Drawing, checking and widgets load on first use, so that importing the package stays quick.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from adversarial._lazy import on_first_use
 from adversarial.game import CHANCE, MAX, MIN, GameError, IllegalMove, after
 from adversarial.search import (
     alphabeta,
@@ -75,11 +75,7 @@ _LAZY = {
     "stepper": "widgets",
 }
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'adversarial' has no attribute {name!r}")
-    return getattr(import_module(f"adversarial.{_LAZY[name]}"), name)
+__getattr__ = on_first_use(__name__, _LAZY)
 
 
 def __dir__() -> list[str]:

@@ -1,8 +1,8 @@
 """Agents, and games between them. An agent is any `agent(game, state) -> move`."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from adversarial._lazy import on_first_use
 from adversarial.arena._agents import engine_agent, perfect_agent, random_agent
 from adversarial.arena._budget import Budget, annotate
 from adversarial.arena._playout import playout
@@ -44,11 +44,7 @@ _LAZY = {
     "tournament": "_tournament",
 }
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'adversarial.arena' has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+__getattr__ = on_first_use(__name__, _LAZY)
 
 
 def __dir__() -> list[str]:
