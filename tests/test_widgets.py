@@ -22,9 +22,9 @@ from adversarial import (
     record,
     stepper,
 )
+from adversarial._questions import QUESTIONS
 from adversarial.arena import perfect_agent
 from adversarial.games import Isolation, Max, Nim, TicTacToe, TreeGame
-from adversarial.widgets._quiz import QUESTIONS
 
 
 def said(panel):
