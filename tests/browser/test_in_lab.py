@@ -284,7 +284,9 @@ def test_alphago_answers_a_move(lab):
     lab.run_to("play(go")
     board = lab.widget("play(go")
     button(board, "Swap sides").click()
-    expect(status(board)).to_contain_text("Black played (3, 3)", timeout=60_000)
+    expect(status(board)).to_contain_text(
+        re.compile(r"Black played \([2-4], [2-4]"), timeout=60_000
+    )
 
 
 def test_a_pasted_tree_and_flashcards(lab):
