@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from adversarial.arena._budget import USUAL_SECONDS, Budget, annotate, safe_seconds
+from adversarial.arena._budget import USUAL_SECONDS, Budget, annotate, tighter
 from adversarial.game import MAX, MIN, Agent, Game, GameError, Move, State, require_game
 from adversarial.search import alphabeta, iterative_deepening
 
@@ -38,12 +38,7 @@ def searcher(usual: Budget = USUAL, **settings: Any) -> Callable[..., Move]:
     """The engine as an agent, held to the tighter of its own limits and its budget."""
 
     def agent(game: Game, state: State, budget: Budget = usual) -> Move:
-        limits = dict(settings)
-        seconds = budget.seconds and safe_seconds(budget.seconds)
-        for name, given in (("nodes", budget.nodes), ("seconds", seconds)):
-            if given is not None and (limits.get(name) is None or given < limits[name]):
-                limits[name] = given
-        answer = iterative_deepening(game, state, **limits)
+        answer = iterative_deepening(game, state, **tighter(settings, budget, "nodes"))
         annotate(depth=answer.depth, value=answer.value, proven=answer.proven)
         return answer.move
 

@@ -1,6 +1,6 @@
 """What passes between the arena and an agent, besides positions and moves."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 USUAL_SECONDS = 0.15
 MARGIN = 0.02  # How early our own agents stop, since another program may hold them up.
@@ -31,3 +31,12 @@ def annotate(*, depth: int | None = None, value: float | None = None, proven: bo
 
 def safe_seconds(seconds: float) -> float:
     return seconds - min(MARGIN, seconds / 2)
+
+
+def tighter(settings: dict[str, Any], budget: Budget, unit: str) -> dict[str, Any]:
+    """A search's `settings`, held within `budget`. `unit` is the search's word for nodes."""
+    limits, seconds = dict(settings), budget.seconds and safe_seconds(budget.seconds)
+    for name, given in ((unit, budget.nodes), ("seconds", seconds)):
+        if given is not None and (limits.get(name) is None or given < limits[name]):
+            limits[name] = given
+    return limits

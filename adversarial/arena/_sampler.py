@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from adversarial.arena._budget import Budget, annotate, safe_seconds
+from adversarial.arena._budget import Budget, annotate, tighter
 from adversarial.game import Agent, Game, Move, State
 from adversarial.search import mcts
 from adversarial.search._mcts import MOST_SIMULATIONS, allowance
@@ -30,14 +30,12 @@ class Sampler:
         self.__name__ = "MCTS"
 
     def __call__(self, game: Game, state: State, budget: Budget = UNLIMITED) -> Move:
-        limits, seconds = dict(self.settings), budget.seconds and safe_seconds(budget.seconds)
         nodes = budget.nodes and min(budget.nodes, MOST_SIMULATIONS)
-        for name, given in (("simulations", nodes), ("seconds", seconds)):
-            if given is not None and (limits.get(name) is None or given < limits[name]):
-                limits[name] = given
+        limits = tighter(self.settings, Budget(nodes, budget.seconds), "simulations")
         self.calls += 1
         seed = Random(f"{self.seed} {self.calls}").getrandbits(32)
-        holds_collector = seconds is not None and gc.isenabled()  # Its pauses would make us late.
+        # On a clock, the garbage collector's pauses would make us late.
+        holds_collector = budget.seconds is not None and gc.isenabled()
         try:
             if holds_collector:
                 gc.disable()

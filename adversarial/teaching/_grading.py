@@ -59,12 +59,16 @@ class Graded(NamedTuple):
     troubles: list[str]  # The statements that went wrong.
 
 
+def _blank(task: Task) -> Mark:
+    return Mark(task, BLANK, Report("stub", "Not attempted yet."))
+
+
 def _mark(task: Task, answer: Any, folder: str) -> Mark:
     if isinstance(answer, str):
         return Mark(task, FAILED, Report("missing", answer))
     packed, borrowed = answer
     if packed in BLANKS:
-        return Mark(task, BLANK, Report("stub", "Not attempted yet."))
+        return _blank(task)
     report = run_packed(CHECKS[task.check], packed, folder)
     if report.passed and (names := sorted(borrowed & GIVEAWAYS.get(task.check, set()))):
         headline = f"It passes, but it uses the package's own `{names[0]}`."
@@ -100,7 +104,7 @@ def _explained(mark: Mark, submission: Submission, troubles: list[str]) -> Mark:
         cause = next((t for t in troubles if task.answer.removesuffix("()") in t), "")
         return mark._replace(report=Report("missing", f"{report._headline} {cause}".strip()))
     if status == FAILED and is_as_handed_out(submission, task):  # Code that was there to repair.
-        return Mark(task, BLANK, Report("stub", "Not attempted yet."))
+        return _blank(task)
     return mark
 
 
@@ -109,9 +113,7 @@ def grade(submission: Submission, seconds: float, stop: Event) -> Graded:
         return Graded(submission, [], [])
     asked = tasks(submission.chapter)
     if is_untouched(submission):
-        return Graded(
-            submission, [Mark(t, BLANK, Report("stub", "Not attempted yet.")) for t in asked], []
-        )
+        return Graded(submission, [_blank(t) for t in asked], [])
     # It runs in a scratch folder, so that what it writes cannot land among the submissions.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for helper in submission.path.parent.glob("*.py"):

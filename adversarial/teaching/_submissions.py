@@ -56,15 +56,17 @@ def tasks(chapter: str) -> list[Task]:
     return found
 
 
+def _original(chapter: str) -> list[str]:
+    return [text for _, text in _cells(handed_out()[chapter])]
+
+
 def is_untouched(submission: Submission) -> bool:
-    original = [text for _, text in _cells(handed_out()[submission.chapter])]
-    return [text for text in submission.cells if text.strip()] == original
+    return [text for text in submission.cells if text.strip()] == _original(submission.chapter)
 
 
 def is_as_handed_out(submission: Submission, task: Task) -> bool:
-    original = [text for _, text in _cells(handed_out()[submission.chapter])]
     own = [text for text in submission.cells if f"def {task.answer}(" in text]
-    return bool(own) and all(text in original for text in own)
+    return bool(own) and all(text in _original(submission.chapter) for text in own)
 
 
 def _chapter(code: str, label: Any, path: Path) -> str:
