@@ -140,7 +140,7 @@ practice("alphabeta", branching=2, depth=3, seed=8)
 """
 When those are easy, change the cell to `depth=4`, where deep cut-offs appear, or to `branching=3`.
 
-Do you have a tree from a lecture or a past exam? Press **Own tree** in any stepper, and paste it in. In code,
+Do you have a tree from a lecture or a past exam? Press **Own tree** in the stepper above, and paste it in. In code,
 `TreeGame.parse` reads brackets, named nodes, or just a row of leaves.
 """
 
