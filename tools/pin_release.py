@@ -31,7 +31,7 @@ sys.path.append(str(TESTS))
 
 from released import observe, read  # noqa: E402
 
-# adversarial.game has no __all__. The docs give these names, and the notebooks import others.
+# The docs give these names of adversarial.game, whether or not its __all__ lists them.
 DOCUMENTED_IN_GAME = ["IllegalMove", "after", "odds", "players_of", "roll", "turn"]
 # The docs say that these come from functions, so only their documented members are pinned.
 NOT_CONSTRUCTED = {"Figure", "GameRecord", "Report", "Results", "Trace"}
@@ -189,9 +189,9 @@ TOURNAMENTS = {
 ANSWERS = {
     "values = ": 'values = {"a": 6, "b": 5, "c": 8, "root": 8, "move": "c"}',
     "def all_best_moves(": "def all_best_moves(game, state):\n    return [minimax(game, state)[1]]",
-    "def brisk(": (
-        "from adversarial.arena import perfect_agent\n\n\n"
-        "def brisk(game, state):\n    return perfect_agent(game, state)"
+    "def my_negamax(": (
+        "from adversarial import negamax\n\n\n"
+        "def my_negamax(game, state, side=MAX):\n    return negamax(game, state, side)"
     ),
 }
 TRAINING = ["--rounds", "2", "--size", "3", "--komi", "0.5", "--channels", "2", "--layers", "1"]
