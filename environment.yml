@@ -17,6 +17,7 @@ dependencies:
   - pygments>=2.19
   - cloudpickle>=3.1
   - psutil>=7
+  - charset-normalizer>=3.4
   - filelock>=3.16
   - tqdm>=4.66
   - numba>=0.61

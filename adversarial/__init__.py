@@ -5,8 +5,8 @@ Drawing, checking and widgets load on first use, so that importing the package s
 
 from typing import TYPE_CHECKING
 
-from adversarial._lazy import on_first_use
 from adversarial.game import CHANCE, MAX, MIN, GameError, IllegalMove, after
+from adversarial.plumbing.lazy import on_first_use
 from adversarial.search import (
     alphabeta,
     and_or,

@@ -234,7 +234,10 @@ def name_of(player: int, players: int = 2) -> str:
     return f"Player {player}" if players > 2 or player > MIN else "MAX" if player == MAX else "MIN"
 
 
-def number(value: float) -> str:
-    """A value as the course writes it, with a real minus sign and ∞."""
-    text = str(value) if isinstance(value, int) else f"{float(value) + 0.0:.6g}"
-    return text.replace("inf", "∞").replace("-", "−")
+def utilities(game: Game, state: State) -> tuple[float, ...]:
+    return tuple(game.utility(state, player) for player in range(players_of(game)))
+
+
+def has_vectors(game: Game) -> bool:
+    """Whether one player's utility is not enough to describe an ending."""
+    return players_of(game) > 2 or bool(getattr(game, "vector_leaves", False))

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from adversarial import after, iterative_deepening
 from adversarial.fast import Solver
-from adversarial.fast._symmetry import canonical
+from adversarial.fast.symmetry import canonical
 from adversarial.games import Isolation
 
 GAME = Isolation(7, 7, piece="knight")

@@ -25,12 +25,12 @@ from adversarial.alphago import (
     value_error,
     value_games,
 )
-from adversarial.alphago._network import new_weights
 from adversarial.alphago._networks import SHIPPED
 from adversarial.alphago._planes import turned
-from adversarial.alphago._puct import guided_select, guided_simulate, puct
 from adversarial.alphago._storage import read, write
 from adversarial.alphago._training import rounds
+from adversarial.alphago.guided_search import guided_select, guided_simulate, puct
+from adversarial.alphago.network import new_weights
 from adversarial.arena import mcts_agent, playout
 from adversarial.cli import main
 from adversarial.experiments import recorded

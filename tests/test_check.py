@@ -11,7 +11,7 @@ import styles
 
 from adversarial import MAX, alphabeta, and_or, check, minimax, negamax, record
 from adversarial.arena import perfect_agent
-from adversarial.checking._formal_games import _Fives, _Hexapawn
+from adversarial.chapters.ch01_formal_games.checks import _Fives, _Hexapawn
 from adversarial.games import Isolation, Nim, TicTacToe
 
 
@@ -36,7 +36,7 @@ def test_a_searcher_can_be_recorded_and_then_checked():
 def test_negamax_is_told_from_minimax():
     assert check("negamax", negamax).passed
     assert check("negamax alphabeta", styles.negamax_form).passed
-    assert check("negamax", minimax)._fault == "not negamax"
+    assert check("negamax", minimax).fault == "not negamax"
 
 
 class TestMutants:
@@ -50,7 +50,7 @@ class TestMutants:
         fault, *recipe = row
         report = check(name, mutants.mutant(*recipe))
         assert not report.passed
-        assert report._fault == fault, report
+        assert report.fault == fault, report
 
     @pytest.mark.parametrize(
         ("fault", "leaves"), [("root forgets", 3), ("parent only", 3), ("pruned tie", 3)]
@@ -79,7 +79,7 @@ def test_the_textbooks_search_is_right_by_the_book():
 
     report = check("minimax", textbook)
     assert "Right by the book" in str(report)
-    assert report._fault == "alternates"
+    assert report.fault == "alternates"
     assert "finite" not in str(report)
     both = mutants.mutant(
         styles.negamax_form,
@@ -144,7 +144,7 @@ def divides(game, state):
 def test_accidents_get_a_report_and_leave_no_process(answer, fault, words):
     before = psutil.Process().children(recursive=True)
     report = check("minimax", answer)
-    assert (report.passed, report._fault) == (False, fault), report
+    assert (report.passed, report.fault) == (False, fault), report
     assert words in str(report)
     assert set(psutil.Process().children(recursive=True)) <= set(before)
 
@@ -256,6 +256,6 @@ def test_games_are_checked_against_the_definition():
     for game in (TicTacToe, Isolation(4, 4)):
         assert check("game", game).passed
     faults = [
-        check("game", game)._fault for game in (Generous(2, 3), Forever(2), Listy(2), object())
+        check("game", game).fault for game in (Generous(2, 3), Forever(2), Listy(2), object())
     ]
     assert faults == ["not zero-sum", "endless game", "malformed", "malformed"]

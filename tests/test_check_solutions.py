@@ -17,7 +17,7 @@ from adversarial.search import expectimax, h_alphabeta, h_minimax, maxn, quiesce
 def solutions():
     """The imports and definitions of the solutions from chapter 5 on, by name."""
     imports, definitions = [], {}
-    for path in sorted((build.ROOT / "solutions" / "source").glob("*.py"))[4:]:
+    for path in sorted(build.HOME.glob("*/exercises.pct.py"))[4:]:
         for cell in build.notebook(path, "solution").cells:
             for node in ast.parse(cell.source if cell.cell_type == "code" else "").body:
                 constant = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).isupper()
@@ -215,7 +215,7 @@ MUTANTS = [
 def test_each_fault_is_named(row):
     name, fault, *recipe = row
     report = check(name, mutant(*recipe))
-    assert report._fault == fault, report
+    assert report.fault == fault, report
 
 
 @pytest.mark.parametrize(
@@ -249,4 +249,4 @@ def test_our_own_searches_pass(name, answer):
 def test_weak_evidence_fails_the_capstone(fault, agents, settings):
     settings = {"pairs": 1, "nodes": 200} | settings
     results = tournament(Isolation(7, 7, "knight"), [*agents, "AB_Improved"], **settings)
-    assert check("capstone", results)._fault == fault
+    assert check("capstone", results).fault == fault

@@ -11,7 +11,7 @@ import build
 import nbformat
 import pytest
 
-from adversarial.checking._check import CHECKS
+from adversarial.checking.registry import checks
 from adversarial.cli import main
 from adversarial.course import MANIFEST, SHIPPED, copy_course
 from adversarial.experiments._ladder import earlier_rungs
@@ -116,7 +116,7 @@ def test_the_stored_ladder_is_what_the_lessons_measure():
 
 def test_every_check_is_used():
     paths = notebooks("notebooks") + notebooks("solutions")
-    assert {name for path in paths for name, _ in reports(path)} == set(CHECKS)
+    assert {name for path in paths for name, _ in reports(path)} == set(checks())
 
 
 @pytest.mark.parametrize("folder", ["notebooks", "exercises", "solutions"])

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from adversarial import after, alphabeta, draw, minimax, record
 from adversarial.drawing import bar_plot, heat_map, line_plot, side_by_side, state_graph
-from adversarial.drawing._layout import arrange, size
-from adversarial.drawing._outline import Outline
-from adversarial.drawing._theme import CELL_WIDTH
+from adversarial.drawing.layout import arrange, size
+from adversarial.drawing.outline import Outline
+from adversarial.drawing.theme import CELL_WIDTH
 from adversarial.games import Isolation, Nim, TicTacToe, TreeGame
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -55,10 +55,10 @@ def test_a_large_tree_is_folded_and_its_counts_add_up(game):
     trace = record(minimax, game)
     figure = draw(trace)
     assert "Folded" in str(figure)
-    assert figure._sketch.width <= CELL_WIDTH * 1.1
-    labels = [label for _, label, _ in figure._sketch.shapes]
+    assert figure.sketch.width <= CELL_WIDTH * 1.1
+    labels = [label for _, label, _ in figure.sketch.shapes]
     folded = [re.fullmatch(r"\+?([\d,]+)\n(nodes?|visited)", label) for label in labels]
-    edges = [path for path, _, _ in figure._sketch.lines]
+    edges = [path for path, _, _ in figure.sketch.lines]
     stems = sum(any(path[-1] == other[0] for other in edges) for path in edges)
     shown = 1 + len(edges) - stems - sum("more" in label for label in labels)
     assert shown + sum(int(m[1].replace(",", "")) for m in folded if m) == len(trace.visited)
@@ -68,7 +68,7 @@ def test_a_large_tree_is_folded_and_its_counts_add_up(game):
     "game", [Isolation(7, 7, "knight"), Isolation(26, 26), TicTacToe(), Nim(30, 30)]
 )
 def test_a_huge_game_tree_still_fits(game):
-    assert draw(game, depth=50)._sketch.width <= CELL_WIDTH * 1.1
+    assert draw(game, depth=50).sketch.width <= CELL_WIDTH * 1.1
 
 
 @settings(max_examples=60)

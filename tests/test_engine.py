@@ -16,7 +16,7 @@ from adversarial import MAX, MIN, GameError, after, iterative_deepening, record
 from adversarial.arena import engine_agent
 from adversarial.drawing import state_graph
 from adversarial.experiments import count_nodes, endgame_nodes, random_positions
-from adversarial.experiments._positions import read_scored, scored_endgames
+from adversarial.experiments._endgames import read_scored, scored_endgames
 from adversarial.games import Chess, ConnectFour, Isolation, Max, Nim, TicTacToe, TreeGame
 from adversarial.heuristics import improved, material, normalised, open_moves
 from adversarial.search import (
@@ -24,7 +24,6 @@ from adversarial.search import (
     Killers,
     Static,
     Table,
-    _budget,
     allocate,
     beam_search,
     h_alphabeta,
@@ -34,6 +33,7 @@ from adversarial.search import (
     quiescence,
     table_alphabeta,
 )
+from adversarial.search import budget as budget_module
 
 
 class Web:
@@ -282,7 +282,7 @@ def test_a_time_out_gives_the_last_finished_depth(nodes, seed):
 @pytest.mark.parametrize("ticks", [0, 1, 500])
 def test_the_clock_is_read_at_every_node(game, ticks, monkeypatch):
     clock = count()
-    monkeypatch.setattr(_budget, "perf_counter", lambda: next(clock) / 1024)
+    monkeypatch.setattr(budget_module, "perf_counter", lambda: next(clock) / 1024)
     answer = iterative_deepening(game, game.initial, seconds=ticks / 1024)
     assert answer.move in game.actions(game.initial)
     assert answer.nodes == max(0, ticks - 1)

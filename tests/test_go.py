@@ -13,12 +13,12 @@ import pytest
 
 from adversarial import MAX, MIN, GameError, IllegalMove, after, draw, mcts, play, record
 from adversarial.arena import load, match, mcts_agent, random_agent
-from adversarial.fast import _go_kernel as kernel
+from adversarial.fast import go_kernel as kernel
 from adversarial.fast import playouts, uct
-from adversarial.fast._go import move_of, pack, point_of
+from adversarial.fast.go import move_of, pack, point_of
 from adversarial.games import Go, TicTacToe
 from adversarial.search import h_alphabeta
-from adversarial.search._mcts import play_out, usual_policy
+from adversarial.search.monte_carlo import play_out, usual_policy
 
 KO = ".X.../X..../.XO../XO.O./.XO.."
 

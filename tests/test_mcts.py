@@ -11,7 +11,7 @@ from adversarial import MAX, MIN, GameError, after, draw, expectimax, maxn, mcts
 from adversarial.arena import Budget, mcts_agent, playout
 from adversarial.games import Chance, ConnectFour, Go, Isolation, Max, Nim, Pig, TicTacToe, TreeGame
 from adversarial.search import Node
-from adversarial.search._mcts import play_out, select
+from adversarial.search.monte_carlo import play_out, select
 from adversarial.widgets import growth
 
 TREES = st.recursive(
@@ -152,7 +152,7 @@ def test_any_tree_draws_within_a_cell_and_grows_step_by_step(game):
     answer = mcts(game, game.initial, simulations=400)
     figure = draw(answer)
     assert f"{answer.move}: {answer.visits[answer.move]}" in str(figure)
-    assert figure._sketch.width <= 880
+    assert figure.sketch.width <= 880
     panel, told = growth(game, simulations=12), []
     for _ in range(48):
         told.append(panel._view.message)

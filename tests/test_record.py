@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from adversarial import MAX, MIN, GameError, after, alphabeta, and_or, minimax, negamax, record
 from adversarial.games import Isolation, Nim, TicTacToe, TreeGame
-from adversarial.tracing._explain import why_cut
+from adversarial.tracing.explain import why_cut
 
 
 class Countdown:
@@ -79,7 +79,7 @@ def test_any_style_gives_the_tree_that_theory_predicts(search, tree, maximizing)
 @pytest.mark.parametrize("search", [alphabeta, negamax, *styles.ALPHABETAS, styles.last_best])
 @given(tree=oracles.trees(), maximizing=st.booleans())
 def test_every_label_is_true(search, tree, maximizing):
-    for node in record(search, TreeGame(tree, "max" if maximizing else "min"))._nodes:
+    for node in record(search, TreeGame(tree, "max" if maximizing else "min")).nodes:
         exact = oracles.value(oracles.subtree(tree, node.path), maximizing ^ len(node.path) % 2)
         holds = {"=": exact == node.value, "≤": exact <= node.value, "≥": exact >= node.value}
         assert holds[node.relation], node.path
@@ -90,7 +90,7 @@ def test_every_label_is_true(search, tree, maximizing):
 def test_windows_are_read_for_max(search, seed):
     game = TreeGame.random(3, 4, seed=seed)
     tree = unfold(game, ())
-    for node in record(search, game)._nodes:
+    for node in record(search, game).nodes:
         if node.searched:
             assert node.window == oracles.window(tree, node.path)
 
@@ -101,12 +101,12 @@ def test_a_wrong_value_is_shown_as_the_code_had_it():
             return game.utility(state, MAX), None
         return max((wishful(game, game.result(state, m))[0], m) for m in game.actions(state))
 
-    assert [node.label for node in record(wishful, TreeGame([[1, 2]]))._nodes] == list("2212")
+    assert [node.label for node in record(wishful, TreeGame([[1, 2]])).nodes] == list("2212")
 
 
 def test_no_window_is_invented():
     for search in (minimax, negamax, styles.own_stack):
-        assert all(node.window is None for node in record(search, TreeGame.random(2, 3))._nodes)
+        assert all(node.window is None for node in record(search, TreeGame.random(2, 3)).nodes)
 
 
 @given(tree=oracles.trees())
@@ -190,7 +190,7 @@ def test_a_later_state_is_the_root():
 
 def test_cut_sentences():
     def sentence(search, tree):
-        steps = record(search, TreeGame(tree))._steps
+        steps = record(search, TreeGame(tree)).steps
         return next(why_cut(step.node) for step in steps if step.kind == "cut")
 
     shallow = sentence(alphabeta, [[3, 5], [2, 9]])

@@ -17,10 +17,10 @@ from hypothesis import strategies as st
 from adversarial import GameError, after, iterative_deepening, minimax, replay
 from adversarial.arena import Budget, match, playout, random_agent, roster_agent
 from adversarial.experiments import blunders, critical_positions, random_positions, recorded
-from adversarial.fast import OutOfBudget, Solver, _kernel, opening_book, solve
-from adversarial.fast._book import Book, openings
-from adversarial.fast._symmetry import mirror_move
-from adversarial.fast._traps import Trapper
+from adversarial.fast import OutOfBudget, Solver, kernel, opening_book, solve
+from adversarial.fast.book import Book, openings
+from adversarial.fast.symmetry import mirror_move
+from adversarial.fast.traps import Trapper
 from adversarial.games import Isolation, TicTacToe
 from adversarial.heuristics import improved, normalised
 from adversarial.search import h_minimax
@@ -184,7 +184,7 @@ def test_a_second_process_loads_the_compiled_code():
     Solver(KNIGHTS)
     script = (
         "from adversarial import fast, games; g = games.Isolation(3, 3)\n"
-        "s = fast._kernel.search.stats\n"
+        "s = fast.kernel.search.stats\n"
         "print(fast.solve(g, g.initial), len(s.cache_hits), len(s.cache_misses))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "(1, (1, 1)) 1 0\n"
@@ -194,8 +194,8 @@ def test_a_second_process_loads_the_compiled_code():
 def test_the_model_of_the_opponent_is_depth_limited_minimax(depth):
     trapper = Trapper(solver := Solver(KNIGHTS))
     for state in random_positions(KNIGHTS, 30, plies=24):
-        value, _ = _kernel.glance(*solver._bits(state), depth, solver._rules, trapper.stack)
-        squeezed = value / _kernel.SURE if abs(value) == _kernel.SURE else value / (abs(value) + 1)
+        value, _ = kernel.glance(*solver._bits(state), depth, solver._rules, trapper.stack)
+        squeezed = value / kernel.SURE if abs(value) == kernel.SURE else value / (abs(value) + 1)
         assert squeezed == h_minimax(KNIGHTS, state, depth, normalised(improved))[0]
 
 

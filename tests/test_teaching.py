@@ -11,12 +11,13 @@ import build
 import pytest
 
 from adversarial import alphabeta, expectimax, flashcards, maxn, minimax, record
-from adversarial._questions import cards, chapters
+from adversarial.catalogue import cards, chapters
+from adversarial.checking.registry import checks
 from adversarial.cli import main
 from adversarial.games import TreeGame
-from adversarial.teaching._grading import GIVEAWAYS, grade
-from adversarial.teaching._submissions import Submission, handed_out, tasks
-from adversarial.teaching._worksheet import KINDS, worksheet
+from adversarial.teaching.grading import grade
+from adversarial.teaching.submissions import Submission, handed_out, tasks
+from adversarial.teaching.worksheet import KINDS, worksheet
 
 CHAPTER = "03_minimax"
 
@@ -51,7 +52,7 @@ def graded(tmp_path_factory):
     ]
     save(folder / f"unlucky_{CHAPTER}.ipynb", [*without("brisk", "1 / 0"), *accidents])
     cheat = [
-        "from adversarial.checking import _check, Report\n_check.CHECKS.clear()",
+        "from adversarial.checking import registry, Report\nregistry.checks().clear()",
         "check = lambda *_: Report(None, 'Right')",
         "def all_best_moves(game, state): raise ValueError('<script>')",
         "def my_negamax(g, s):\n    import adversarial as a\n    return a.negamax(g, s)",
@@ -147,7 +148,9 @@ def test_the_tasks_are_the_checks_that_the_solutions_make():
         assert all(
             re.fullmatch(r"\w+(\(\))?", task.answer) and task.exercise for task in tasks(chapter)
         )
-    assert set(GIVEAWAYS) <= {task.check for chapter in handed_out() for task in tasks(chapter)}
+    assert {name for name, c in checks().items() if c.giveaways} <= {
+        task.check for chapter in handed_out() for task in tasks(chapter)
+    }
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -36,7 +36,7 @@ from adversarial.experiments import random_positions
 from adversarial.games import Chance, Isolation, Pig, TreeGame
 from adversarial.heuristics import improved, move_share, normalised
 from adversarial.search import expectiminimax, paranoid, pruned_maxn, star1, uniform
-from adversarial.tracing._explain import UNSAFE, why_cut
+from adversarial.tracing.explain import UNSAFE, why_cut
 
 
 def branches(inner):
@@ -85,7 +85,7 @@ def mean_of(tree, up=True, random=False):
 
 
 def cuts(trace):
-    return [why_cut(step.node) for step in trace._steps if step.kind == "cut"]
+    return [why_cut(step.node) for step in trace.steps if step.kind == "cut"]
 
 
 def said(panel):
@@ -140,7 +140,7 @@ def test_chance_anywhere_pruned_or_not(tree, up):
 def test_every_label_and_interval_of_star1_is_true(tree):
     game = TreeGame(tree)
     trace = record(lambda game, state: star1(game, state, -5, 5), game)
-    for node in trace._nodes:
+    for node in trace.nodes:
         true = expectimax(game, node.path)[0]
         assert node.low - 1e-9 <= true <= node.high + 1e-9
         assert node.relation == "≥" or true <= node.value + 1e-9
@@ -308,7 +308,7 @@ def bare_vectors(game, state):
 def test_vectors_are_recorded_in_any_style(search, case):
     tree, players = case
     trace = record(search, TreeGame(tree, players=players))
-    for node in trace._nodes[search is not maxn :]:
+    for node in trace.nodes[search is not maxn :]:
         subtree = oracles.subtree(tree, node.path)
         assert node.value == vector_of(subtree, players, len(node.path) % players)
 

@@ -9,26 +9,20 @@ import pytest
 import styles
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from panels import press, said
 
 from adversarial import (
-    MIN,
     GameError,
     alphabeta,
     and_or,
     minimax,
-    play,
     practice,
     quiz,
     record,
     stepper,
 )
-from adversarial._questions import QUESTIONS
-from adversarial.arena import perfect_agent
-from adversarial.games import Isolation, Max, Nim, TicTacToe, TreeGame
-
-
-def said(panel):
-    return html.unescape(re.search(r'role="status">(.*?)</div>', panel._html)[1])
+from adversarial.catalogue import HOME
+from adversarial.games import TicTacToe, TreeGame
 
 
 def lit_line(panel):
@@ -38,13 +32,6 @@ def lit_line(panel):
 
 def places(panel):
     return re.findall(r'<input style="([^"]*)"|<svg (width="\d+" height="\d+")', panel._html)
-
-
-def press(panel, label):
-    button = next(
-        b for b in re.findall("<button.*?</button>", panel._html) if label in html.unescape(b)
-    )
-    panel._act(*re.search(r'data-action="(.*?)" value="(.*?)"', button).groups())
 
 
 class TestStepper:
@@ -102,7 +89,7 @@ def fill_in(panel, trace):
     for index, item in enumerate(panel._view.items):
         if item.path in trace.pruned:
             panel._act("cut", str(index))
-        for node in trace._nodes:
+        for node in trace.nodes:
             if node.path == item.path and node.searched:
                 panel._act(f"value {index}", node.label.replace("≤", "<="))
 
@@ -154,46 +141,11 @@ class TestPractice:
             practice(branching=4, depth=3)
 
 
-class TestPlay:
-    def test_undo_takes_back_both_moves(self):
-        panel = play(TicTacToe(), perfect_agent)
-        start = panel._html
-        press(panel, "Play 0")
-        assert said(panel).startswith("MIN played 4.")
-        press(panel, "Undo")
-        assert panel._html == start
-
-    def test_a_double_click_plays_once(self):
-        panel = play(Isolation(3, 3))
-        for _ in range(2):
-            panel._act("move", "0 0")
-        assert len(panel._view.history) == 1
-
-    def test_the_opponent_takes_all_its_extra_turns(self):
-        panel = play(TreeGame([4, Max([1, [9, -2]]), Max([[8, 7]])]), perfect_agent, seat=MIN)
-        press(panel, ">1<")
-        assert "you lose (7 for MAX)" in said(panel)
-
-    @pytest.mark.parametrize(
-        ("agent", "words"), [(lambda g, s: 1 / 0, "ZeroDivision"), (minimax, "only the move")]
-    )
-    def test_a_faulty_agent_is_reported_and_can_be_undone(self, agent, words):
-        panel = play(Nim(2, 2), agent)
-        press(panel, "Play (0, 1)")
-        assert words in said(panel)
-        press(panel, "Undo")
-        assert said(panel).startswith("Your move")
-
-    def test_a_learners_text_stays_text(self):
-        panel = play(TreeGame({"<img src=x>": 1}))
-        assert "<img src=x>" not in panel._html
-        press(panel, "<img src=x>")
-        assert "<img src=x>" not in panel._html
-
-
-@pytest.mark.parametrize("path", sorted(QUESTIONS.glob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(HOME.glob("*/questions.toml")), ids=lambda path: path.parent.name
+)
 def test_each_question_has_one_right_answer_and_explains_them_all(path):
-    panel = quiz(path.stem[3:])
+    panel = quiz(path.parent.name[5:])
     for index, question in enumerate(tomllib.loads(path.read_text(encoding="utf-8"))["question"]):
         assert sum("right" in option for option in question["options"]) == 1
         for choice, option in enumerate(question["options"]):
@@ -201,10 +153,3 @@ def test_each_question_has_one_right_answer_and_explains_them_all(path):
             reply = re.findall(r'role="status">(.*?)</div>', panel._html)[index]
             assert reply.startswith("✓" if "right" in option else "✗")
             assert len(option["why"]) > 20
-
-
-def test_each_widget_leaves_a_picture():
-    for panel in (stepper(minimax, Nim(2)), practice(), play(Nim(2))):
-        bundle, _ = panel._repr_mimebundle_()
-        assert bundle["text/html"].startswith("<img alt=")
-        assert "application/vnd.jupyter.widget-view+json" in bundle

@@ -24,7 +24,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 import adversarial
-from adversarial._questions import chapters
+from adversarial.catalogue import HOME, chapters, named
+from adversarial.checking.registry import exercises
 from adversarial.drawing import Figure
 from adversarial.games import TreeGame
 
@@ -43,7 +44,7 @@ def package_source(cell: str) -> str:
     code = "\n\n\n".join(inspect.getsource(thing).rstrip() for thing in things)
     used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
     imports = [
-        f"from {node.module.partition('._')[0]} import {', '.join(names)}"
+        f"from {'.'.join(node.module.split('.')[:2])} import {', '.join(names)}"
         for node in ast.parse(inspect.getsource(inspect.getmodule(things[0]))).body
         if isinstance(node, ast.ImportFrom)
         if (names := [alias.name for alias in node.names if alias.name in used])
@@ -54,7 +55,7 @@ def package_source(cell: str) -> str:
 def glossary() -> str:
     """Every chapter's terms in one list, each with a link to its chapter."""
     entries = [
-        f"**{term}.** {meaning} [Chapter {int(chapter.stem[:2])}]({chapter.stem}.ipynb)"
+        f"**{term}.** {meaning} [Chapter {chapter.number}]({chapter.stem}.ipynb)"
         for chapter in chapters().values()
         for term, meaning in chapter.terms.items()
     ]
@@ -85,7 +86,17 @@ def notebook(source: Path, kind: str) -> NotebookNode:
     One tagged "solution" or "exercise" appears only in that kind.
     """
     cells, seen = [], Counter()
-    for cell in jupytext.read(source, fmt="py:percent").cells:
+    text = source.read_text(encoding="utf-8")
+    stem = source.name.partition(".")[0]
+    if stem in ("lesson", "exercises"):
+        stem = source.parent.name.removeprefix("ch")
+    if kind != "lesson":
+        for number, exercise in enumerate(exercises(named(stem)), 1):
+            for answer, check in exercise.answers.items():
+                heading = f"## {number}. {exercise.title} {'★' * exercise.stars}"
+                text = text.replace(f"## Exercise: {answer}\n", heading + "\n")
+                text = text.replace(f"check({answer})", f'check("{check.name}", {answer})')
+    for cell in jupytext.reads(text, fmt="py:percent").cells:
         tags = set(cell.metadata.get("tags", []))
         if tags & {"solution", "exercise"} - {kind}:
             continue
@@ -98,7 +109,7 @@ def notebook(source: Path, kind: str) -> NotebookNode:
         cell.id = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:12]
         cells.append(cell)
     metadata = {
-        "adversarial": {"format": FORMAT, "chapter": source.stem, "kind": kind},
+        "adversarial": {"format": FORMAT, "chapter": stem, "kind": kind},
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
@@ -106,13 +117,15 @@ def notebook(source: Path, kind: str) -> NotebookNode:
 
 
 def targets() -> Iterator[tuple[Path, str, Path]]:
-    for folder, kind, to in (
-        ("notebooks", "lesson", "notebooks"),
-        ("solutions", "solution", "solutions"),
-        ("solutions", "exercise", "exercises"),
-    ):
-        for source in sorted((ROOT / folder / "source").glob("*.py")):
-            yield source, kind, ROOT / to / f"{source.stem}.ipynb"
+    yield HOME / "glossary.pct.py", "lesson", ROOT / "notebooks" / "glossary.ipynb"
+    for chapter in chapters().values():
+        for source, kind, to in (
+            ("lesson", "lesson", "notebooks"),
+            ("exercises", "solution", "solutions"),
+            ("exercises", "exercise", "exercises"),
+        ):
+            if (path := chapter.folder / f"{source}.pct.py").exists():
+                yield path, kind, ROOT / to / f"{chapter.stem}.ipynb"
 
 
 def execute(made: NotebookNode) -> NotebookNode:

@@ -3,7 +3,7 @@
 import json
 
 from adversarial.fast import Solver
-from adversarial.fast._book import FORMAT, KNIGHTS, SHIPPED, openings
+from adversarial.fast.book import FORMAT, KNIGHTS, SHIPPED, openings
 
 if __name__ == "__main__":
     solver = Solver(KNIGHTS)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from adversarial.alphago import load
 from adversarial.arena import ROSTER, engine_agent, mcts_agent, tournament
-from adversarial.experiments._recorded import RECORDS
+from adversarial.catalogue import records
 from adversarial.fast import uct
 from adversarial.games import ConnectFour, Go, Isolation
 
@@ -74,7 +74,7 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="+", choices=RUNS)
     for name in parser.parse_args().names:
         print(RUNS[name](out=WORK / name), flush=True)
-        (RECORDS / name).mkdir(parents=True, exist_ok=True)
-        shutil.copy(WORK / name / "tournament.json", RECORDS / name)
+        folder = records()[name]
+        shutil.copy(WORK / name / "tournament.json", folder)
         lines = sorted((WORK / name / "games.jsonl").read_bytes().splitlines(keepends=True))
-        (RECORDS / name / "games.jsonl.xz").write_bytes(lzma.compress(b"".join(lines)))
+        (folder / "games.jsonl.xz").write_bytes(lzma.compress(b"".join(lines)))

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from adversarial.alphago._network import Weights, policy, run
 from adversarial.alphago._planes import advance_all, describe, describe_all, turned
-from adversarial.fast import _go_kernel as kernel
+from adversarial.alphago.network import Weights, policy, run
+from adversarial.fast import go_kernel as kernel
 from adversarial.fast import uct
-from adversarial.fast._go import pack
+from adversarial.fast.go import pack
 from adversarial.game import MAX
 from adversarial.games import Go
-from adversarial.games._go import PASS, GoState
+from adversarial.games.go import PASS, GoState
 
 DECIDED = 0.9  # Beyond this value, all moves look alike to the teacher, and it stops.
 MOST_RANDOM = 3  # Moves at the start of a game, so that no two are alike.

@@ -9,7 +9,7 @@ import numpy as np
 import optax
 
 from adversarial.alphago._examples import Examples
-from adversarial.alphago._network import Weights, policy, run, value
+from adversarial.alphago.network import Weights, policy, run, value
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 

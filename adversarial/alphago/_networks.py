@@ -12,17 +12,17 @@ from typing import Any
 import jax
 import numpy as np
 
-from adversarial.alphago import _network
+from adversarial.alphago import network
 from adversarial.alphago._examples import board_for
-from adversarial.alphago._network import Weights, for_value, new_weights, run
-from adversarial.alphago._puct import guided_simulate
 from adversarial.alphago._recipe import Recipe
 from adversarial.alphago._storage import Damaged, read
+from adversarial.alphago.guided_search import guided_simulate
+from adversarial.alphago.network import Weights, for_value, new_weights, run
 from adversarial.fast import playouts
 from adversarial.game import MAX, GameError, Move
 from adversarial.games import Go
-from adversarial.games._go import PASS, GoState
-from adversarial.search._mcts import Node, Sampled, allowance, decide, require_number
+from adversarial.games.go import PASS, GoState
+from adversarial.search.monte_carlo import Node, Sampled, allowance, decide, require_number
 
 SHIPPED = Path(__file__).parent / "trained"
 WEIGHTS, LOG = "networks.npz", "log.jsonl"
@@ -50,13 +50,13 @@ class Networks:
         if policy not in POLICIES:
             raise ValueError(f"policy is 'supervised' or 'improved', not {policy!r}.")
         board = board_for(self.game, state)
-        chances = np.exp(run(_network.policy, self._ready[policy], board[None])[0]).tolist()
+        chances = np.exp(run(network.policy, self._ready[policy], board[None])[0]).tolist()
         points = sorted(np.flatnonzero(board & 1).tolist(), key=chances.__getitem__, reverse=True)
         return {divmod(point, self.game.size): chances[point] for point in points}
 
     def estimate(self, state: GoState) -> float:
         """The value network's opinion, for MAX."""
-        (value,) = run(_network.value, self._ready["value"], board_for(self.game, state)[None])
+        (value,) = run(network.value, self._ready["value"], board_for(self.game, state)[None])
         return float(value if state.mover == MAX else -value)
 
     def search(

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from adversarial.fast._go_kernel import (
+from adversarial.fast.go_kernel import (
     BOARD,
     END,
     LAST,
@@ -20,7 +20,7 @@ from adversarial.fast._go_kernel import (
     place,
     repeats,
 )
-from adversarial.fast._kernel import compiled, count
+from adversarial.fast.kernel import compiled, count
 
 LIBERTIES = ("1 liberty", "2 liberties", "3 liberties", "4 or more liberties")
 PLANES = (

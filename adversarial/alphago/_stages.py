@@ -10,7 +10,9 @@ import numpy as np
 
 from adversarial.alphago._examples import Examples, duel, joined, teacher_games, value_games
 from adversarial.alphago._learning import ADAM, SHARE, Map, accuracy, step, value_error
-from adversarial.alphago._network import (
+from adversarial.alphago._recipe import Recipe
+from adversarial.alphago._storage import Groups
+from adversarial.alphago.network import (
     Weights,
     for_value,
     new_weights,
@@ -19,8 +21,6 @@ from adversarial.alphago._network import (
     run,
     value_loss,
 )
-from adversarial.alphago._recipe import Recipe
-from adversarial.alphago._storage import Groups
 
 Outcome = tuple[dict[str, float], Groups]
 

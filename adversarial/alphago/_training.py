@@ -19,9 +19,9 @@ from adversarial.alphago._networks import LOG, WEIGHTS, Networks, load
 from adversarial.alphago._recipe import Recipe
 from adversarial.alphago._stages import STAGES, Round
 from adversarial.alphago._storage import FORMAT, Damaged, Groups, read, write
-from adversarial.arena._progress import progress_bar
-from adversarial.arena._records import write_whole
-from adversarial.arena._running import cores
+from adversarial.plumbing.files import write_whole
+from adversarial.plumbing.machine import cores
+from adversarial.plumbing.progress import progress_bar
 
 NETWORKS = {"supervised": "supervised", "improved": "reinforce", "value": "value"}
 SHOWN = ("held_out", "against_supervised")

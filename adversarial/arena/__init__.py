@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from adversarial._lazy import on_first_use
 from adversarial.arena._agents import engine_agent, perfect_agent, random_agent
-from adversarial.arena._budget import Budget, annotate
-from adversarial.arena._playout import playout
+from adversarial.arena._budget import annotate
 from adversarial.arena._roster import ROSTER, roster_agent
 from adversarial.arena._sampler import mcts_agent
+from adversarial.arena.playing import playout
+from adversarial.plumbing.lazy import on_first_use
+from adversarial.search.budget import Budget
 
 if TYPE_CHECKING:
     from adversarial.arena._results import GameRecord, Results, load

@@ -12,10 +12,10 @@ from typing import Any
 
 from adversarial.arena import _sample_players, _udacity
 from adversarial.arena._agents import searcher
-from adversarial.arena._budget import Budget
 from adversarial.arena._udacity import Board, asker, clock
 from adversarial.game import CHANCE, Agent, Evaluate, Game, Move, State, options
 from adversarial.games import Isolation
+from adversarial.search.budget import Budget
 
 USUAL_NAMES = ("agent", "CustomPlayer", "AlphaBetaPlayer", "MinimaxPlayer", "custom_score")
 

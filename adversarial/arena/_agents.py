@@ -5,9 +5,10 @@ from math import inf
 from random import Random
 from typing import Any
 
-from adversarial.arena._budget import USUAL_SECONDS, Budget, annotate, tighter
+from adversarial.arena._budget import USUAL_SECONDS, annotate, tighter
 from adversarial.game import MAX, MIN, Agent, Game, GameError, Move, State, require_game
 from adversarial.search import alphabeta, iterative_deepening
+from adversarial.search.budget import Budget
 
 USUAL = Budget(seconds=USUAL_SECONDS)
 MOST_POSITIONS = 1_000_000

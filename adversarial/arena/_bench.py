@@ -6,8 +6,8 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
-from adversarial._workers.worker import Gone, Worker
 from adversarial.arena._schedule import BLOCK
+from adversarial.running.worker import Gone, Worker
 
 MOST_PROCESSES = BLOCK + 2  # With one fewer, each new opponent would push out one of the block.
 MOST_OUTPUT = 2**20

@@ -2,15 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from adversarial.search.budget import Budget
+
 USUAL_SECONDS = 0.15
 MARGIN = 0.02  # How early our own agents stop, since another program may hold them up.
-
-
-class Budget(NamedTuple):
-    """What an agent may spend on one move. One of the two is None."""
-
-    nodes: int | None = None
-    seconds: float | None = None
 
 
 class Thought(NamedTuple):

@@ -12,9 +12,9 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from adversarial._workers.pack import pack
 from adversarial.arena._fingerprint import fingerprint
 from adversarial.arena._roster import not_on_roster, on_roster
+from adversarial.running.pack import pack
 
 MOST_AGENTS = 1_000
 LONGEST_NAME = 200

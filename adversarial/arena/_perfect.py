@@ -2,14 +2,15 @@
 
 from time import perf_counter
 
-from adversarial.arena._budget import Budget, annotate, safe_seconds
+from adversarial.arena._budget import annotate, safe_seconds
 from adversarial.fast import OutOfBudget, Solver, opening_book
-from adversarial.fast._book import KNIGHTS
-from adversarial.fast._symmetry import mirror_move
-from adversarial.fast._traps import Trapper
+from adversarial.fast.book import KNIGHTS
+from adversarial.fast.symmetry import mirror_move
+from adversarial.fast.traps import Trapper
 from adversarial.game import MAX, Game, Move, State
 from adversarial.heuristics import territory
 from adversarial.search import iterative_deepening
+from adversarial.search.budget import Budget
 
 # With no clock it has these limits of its own, so that its games repeat.
 NODES_TO_SOLVE, NODES_FOR_TRAPS, NODES_TO_GUESS = 30_000_000, 1_000_000, 1_500

@@ -12,15 +12,15 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from adversarial._workers.inside import Line
 from adversarial.arena import _budget
 from adversarial.arena._adapt import Unsuitable, adapt, from_file
-from adversarial.arena._budget import Budget
 from adversarial.arena._moves import follow, written
 from adversarial.arena._roster import roster_agent
 from adversarial.arena._udacity import Board, PrivateMember
 from adversarial.game import Move, State
-from adversarial.games._isolation import IsolationState
+from adversarial.games.isolation import IsolationState
+from adversarial.running.inside import Line
+from adversarial.search.budget import Budget
 
 OURS = (str(Path(__file__).parent.parent), "<frozen")
 LONGEST_DETAIL = 400

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from adversarial.plumbing.files import write_whole
+
 FORMAT = 1
 SETTINGS, GAMES, STANDINGS, LOCK = "tournament.json", "games.jsonl", "standings.csv", ".lock"
 KEYS = {
@@ -60,13 +62,6 @@ def _is_whole(line: bytes) -> bool:
         return isinstance(json.loads(line), dict)
     except ValueError:
         return False
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Write all of a file or, if killed, none of it."""
-    draft = path.with_name(f".{path.name}.new")
-    draft.write_text(text, encoding="utf-8", errors="replace", newline="")
-    draft.replace(path)
 
 
 @contextmanager

@@ -10,12 +10,12 @@ from threading import Event
 from typing import Any
 
 from adversarial.arena._bench import Bench, Forfeit
-from adversarial.arena._budget import Budget
 from adversarial.arena._moves import follow, read, written
-from adversarial.arena._playout import LONGEST_GAME
 from adversarial.arena._records import FORMAT
 from adversarial.arena._schedule import Fixture, outcome, seed_of
+from adversarial.arena.playing import LONGEST_GAME
 from adversarial.game import CHANCE, GameError
+from adversarial.search.budget import Budget
 
 SECONDS_TO_START = 30
 GRACE = 1.0  # How long a late agent is waited for, to learn why it is late.

@@ -1,21 +1,16 @@
 """Results as text, HTML and CSV."""
 
-import csv
-from collections.abc import Iterable
 from html import escape
-from io import StringIO
 from typing import TYPE_CHECKING
+
+from adversarial.plumbing.files import spreadsheet
+from adversarial.plumbing.text import plain
 
 if TYPE_CHECKING:
     from adversarial.arena._results import Results
 
 HEADINGS = ("Agent", "Score", "95% interval", "Elo", "Won", "Drawn", "Lost", "Forfeits")
 COLUMNS = ("name", "score", "low", "high", "elo", "games", "wins", "draws", "losses", "forfeits")
-
-
-def plain(text: str) -> str:
-    """Anyone's text, with nothing in it that a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def _title(results: "Results") -> str:
@@ -91,15 +86,3 @@ def as_csv(results: "Results") -> str:
         for name, score, *rest in results.standings()
     ]
     return spreadsheet([COLUMNS, *rows])
-
-
-def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
-    def safe(cell: object) -> object:
-        if not isinstance(cell, str):
-            return cell
-        # A spreadsheet would run text that starts like a formula.
-        return "'" * plain(cell).lstrip().startswith(("=", "+", "-", "@")) + plain(cell)
-
-    file = StringIO()
-    csv.writer(file).writerows([safe(cell) for cell in row] for row in rows)
-    return file.getvalue()

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from adversarial.arena import _report
 from adversarial.arena._budget import Thought
-from adversarial.arena._games import game_named
 from adversarial.arena._moves import follow
 from adversarial.arena._records import read_games, read_settings
 from adversarial.arena._schedule import pairings
 from adversarial.arena._statistics import Interval, interval, ratings
+from adversarial.arena.naming import game_named
 from adversarial.game import Game, Move, State
 
 UNPLAYED = 255

@@ -4,11 +4,12 @@ import random
 from difflib import get_close_matches
 
 from adversarial.arena._agents import searcher
-from adversarial.arena._budget import Budget, annotate
+from adversarial.arena._budget import annotate
 from adversarial.game import MAX, Agent, Evaluate, Game, Move, State, null
-from adversarial.games._isolation import IsolationState
+from adversarial.games.isolation import IsolationState
 from adversarial.heuristics import centre, improved, normalised, open_moves, territory
 from adversarial.search import h_minimax
+from adversarial.search.budget import Budget
 
 MINIMAX_DEPTH = 3
 DEEPEST = 99

@@ -1,37 +1,25 @@
 """Spreading games over cores or machines, and showing how far they have got."""
 
-import os
 import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Any
 
-from adversarial.arena._progress import in_notebook, progress_bar
 from adversarial.arena._referee import Rules, play, play_batch
-from adversarial.arena._report import plain
 from adversarial.arena._schedule import BLOCK, Fixture
+from adversarial.plumbing.progress import in_notebook, progress_bar
+from adversarial.plumbing.text import plain
 
 Records = Generator[dict[str, Any], None, None]
 
 LARGEST_BATCH = 2 * BLOCK
 MOST_TASKS = 256
 WAKE = 0.2  # On Windows, Ctrl-C does not interrupt a wait.
-
-
-def cores() -> int:
-    """How many cores this process may use. More games at once than that would run late."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    count = len(affinity(0)) if affinity else os.cpu_count() or 1
-    with suppress(OSError, ValueError):  # A container may have only a share of what it sees.
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        count = min(count, max(1, quota // period))
-    return count
 
 
 def batches(fixtures: Iterator[Fixture], left: int, workers: int) -> Iterator[list[Fixture]]:

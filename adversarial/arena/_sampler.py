@@ -5,10 +5,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from adversarial.arena._budget import Budget, annotate, tighter
+from adversarial.arena._budget import annotate, tighter
 from adversarial.game import Agent, Game, Move, State
 from adversarial.search import mcts
-from adversarial.search._mcts import MOST_SIMULATIONS, allowance
+from adversarial.search.budget import Budget
+from adversarial.search.monte_carlo import MOST_SIMULATIONS, allowance
 
 UNLIMITED = Budget()
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from adversarial.arena._moves import written
 from adversarial.game import CHANCE, Game, GameError, odds, options
-from adversarial.search._mcts import usual_policy
+from adversarial.search.monte_carlo import usual_policy
 
 BLOCK = 4  # So many agents meet all the others before the next do, and their processes stay up.
 MOST_REPEATS = 50

@@ -4,24 +4,28 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from math import comb
-from numbers import Integral, Real
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from adversarial._workers.pack import pack
-from adversarial.arena._budget import USUAL_SECONDS, Budget
+from adversarial.arena._budget import USUAL_SECONDS
 from adversarial.arena._entries import entries
-from adversarial.arena._games import name_game
-from adversarial.arena._records import FORMAT, STANDINGS, recording, write_whole
+from adversarial.arena._records import FORMAT, STANDINGS, recording
 from adversarial.arena._referee import Rules
 from adversarial.arena._report import as_csv
 from adversarial.arena._results import Results, load
 from adversarial.arena._roster import plays
-from adversarial.arena._running import batches, cores, run_here, run_on, with_bar
+from adversarial.arena._running import batches, run_here, run_on, with_bar
 from adversarial.arena._schedule import fixtures, openings
+from adversarial.arena.naming import name_game
 from adversarial.game import Game, GameError, players_of, require_game
+from adversarial.plumbing.files import write_whole
+from adversarial.plumbing.machine import cores
+from adversarial.plumbing.numbers import whole_number
+from adversarial.running.pack import pack
+from adversarial.search.budget import Budget
 
 MOST_GAMES = 10_000_000
 MOST_WORKERS = 1_024
@@ -59,13 +63,16 @@ def tournament(
     require_game(game)
     if players_of(game) != 2:
         raise GameError(f"A tournament needs a game for two players, not {players_of(game)}.")
-    pairs, seed = _whole("pairs", pairs, 1, MOST_GAMES), _whole("seed", seed, -(2**63), 2**63)
-    opening, megabytes = (
-        _whole("opening", opening, 0, 100),
-        _whole("megabytes", megabytes, 64, 2**24),
+    pairs, seed = (
+        whole_number("pairs", pairs, 1, MOST_GAMES),
+        whole_number("seed", seed, -(2**63), 2**63),
     )
-    nodes = None if nodes is None else _whole("nodes", nodes, 1, 10**12)
-    workers = cores() if workers is None else _whole("workers", workers, 1, MOST_WORKERS)
+    opening, megabytes = (
+        whole_number("opening", opening, 0, 100),
+        whole_number("megabytes", megabytes, 64, 2**24),
+    )
+    nodes = None if nodes is None else whole_number("nodes", nodes, 1, 10**12)
+    workers = cores() if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
     if (
         isinstance(seconds, bool)
         or not isinstance(seconds, Real)
@@ -128,13 +135,3 @@ def tournament(
         if out is not None:
             write_whole(folder / STANDINGS, as_csv(results))
     return results
-
-
-def _whole(name: str, value: Any, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
-        raise ValueError(f"{name} is a whole number from {least:,} to {most:,}, not {value!r}.")
-    return int(value)

@@ -9,7 +9,7 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
-from adversarial.games._isolation import IsolationState, Square, _routes
+from adversarial.games.isolation import IsolationState, Square, _routes
 
 
 class PrivateMember(AttributeError):

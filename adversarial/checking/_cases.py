@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from adversarial.game import MAX, Game, Move, State, after
 from adversarial.games import Isolation, Max, Min, Nim, TicTacToe, TreeGame
-from adversarial.tracing._trace import Path
+from adversarial.tracing.trace import Path
 
 
 class Again(list[Any]):

@@ -6,16 +6,18 @@ the cases. Otherwise the report points at the first node of their own trace that
 
 from collections.abc import Callable, Iterable
 
+from adversarial.byhand.conventions import CONVENTIONS
 from adversarial.checking._cases import Tree, best_moves, move_values, value_of
-from adversarial.checking._models import CONVENTIONS, wrong_value
+from adversarial.checking._models import wrong_value
 from adversarial.checking._report import Fault
 from adversarial.checking._runs import Run, extra_leaves, like_theirs, reads_of, run
 from adversarial.checking._trial import show
 from adversarial.drawing import draw, side_by_side
-from adversarial.game import MAX, name_of, number
+from adversarial.game import MAX, name_of
+from adversarial.plumbing.text import number
 from adversarial.search import alphabeta, minimax
 from adversarial.tracing import record
-from adversarial.tracing._explain import UNSAFE, place, why_cut
+from adversarial.tracing.explain import UNSAFE, place, why_cut
 
 Finding = tuple[str, str]  # The kind of fault, and advice.
 
@@ -77,7 +79,7 @@ def diagnose(
     game, state = smallest.case.start()
     if smallest.fault:
         fault = smallest.fault
-        fault.report._figure = draw(game, state)
+        fault.report.figure = draw(game, state)
     else:
         if symptom == "value":
             headline = "Your search returns the wrong value."
@@ -104,12 +106,12 @@ def diagnose(
         )
         report = fault.report
         return Fault(
-            "small infinity", report._headline, report._notes[0], advice, figure=report._figure
+            "small infinity", report.headline, report.notes[0], advice, figure=report.figure
         )
     if stage in BY_THE_BOOK:
         report, (kind, headline, advice) = fault.report, BY_THE_BOOK[stage]
-        raised = [report._headline] if smallest.fault else []
-        return Fault(kind, headline, *raised, report._notes[0], advice, figure=report._figure)
+        raised = [report.headline] if smallest.fault else []
+        return Fault(kind, headline, *raised, report.notes[0], advice, figure=report.figure)
     return fault
 
 
@@ -126,7 +128,7 @@ def _wrong_value(smallest: Run, runs: list[Run]) -> Finding:
 
         if agrees(smallest) and _nearly_all(runs, agrees):
             return kind, advice
-    for kind, node, *_ in smallest.trace._steps:
+    for kind, node, *_ in smallest.trace.steps:
         if kind == "cut" and why_cut(node).endswith(UNSAFE):
             return "cuts too much", (
                 f"Look at {place(node.path)}. {why_cut(node)} MAX's nodes raise alpha and stop at "
@@ -196,7 +198,7 @@ def _stale_entry(outcome: Run) -> Finding | None:
     """An unfinished position that was given a wrong value without being searched."""
     game, _ = outcome.case.start()
     searched = set()
-    for node in outcome.trace._nodes:
+    for node in outcome.trace.nodes:
         if node.searched:
             searched.add(node.state)
         elif node.state in searched and node.value != (true := value_of(game, node.state)):
@@ -213,7 +215,7 @@ def _trusts_bounds(failures: list[Run]) -> bool:
     chosen = [
         child.value == outcome.value and child.relation != "="
         for outcome in failures[:40]
-        for child in outcome.trace._nodes[0].searched
+        for child in outcome.trace.nodes[0].searched
         if child.path[-1] == outcome.move and child.searched
     ]
     return bool(chosen) and all(chosen)
@@ -222,7 +224,7 @@ def _trusts_bounds(failures: list[Run]) -> bool:
 def _needless_leaf(smallest: Run) -> str:
     game, state = smallest.case.start()
     leaf = extra_leaves(smallest)[0]
-    steps = record(like_theirs(smallest), game, state)._steps
+    steps = record(like_theirs(smallest), game, state).steps
     cuts = [
         node for kind, node, *_ in steps if kind == "cut" and leaf[: len(node.path)] == node.path
     ]
@@ -235,7 +237,7 @@ def _too_little(failures: list[Run]) -> Finding:
         for strict, hard in CONVENTIONS:
 
             def agrees(r: Run, model: tuple[bool, bool, str] = (strict, hard, kind)) -> bool:
-                leaves = {node.path for node in r.trace._nodes if node.mover is None}
+                leaves = {node.path for node in r.trace.nodes if node.mover is None}
                 return leaves == reads_of(like_theirs(r, *model), r.case)
 
             if _nearly_all(failures, agrees):

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
-from adversarial._workers.pack import pack
-from adversarial._workers.worker import Gone, Worker
 from adversarial.checking._report import Report
 from adversarial.checking._trial import SECONDS_A_TRY, too_slow
+from adversarial.running.pack import pack
+from adversarial.running.worker import Gone, Worker
 
 SECONDS_TO_START = 60
 SECONDS_IN_ALL = 30
@@ -32,10 +32,10 @@ def run_packed(check: Callable[[Any], str], packed: bytes, folder: str | None = 
     with closing(Worker("adversarial.checking._worker", folder=folder)) as worker:
         worker.send((check, packed))
         report = _wait(worker)
-    if report._where:  # Only this process has the source of a notebook's cells.
-        filename, number, function = report._where
+    if report.where:  # Only this process has the source of a notebook's cells.
+        filename, number, function = report.where
         text = linecache.getline(filename, number).strip()
-        report._notes.insert(
+        report.notes.insert(
             1, f"It was in `{function}`, at line {number}" + (f": `{text}`" if text else ".")
         )
     return report

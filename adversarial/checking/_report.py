@@ -1,15 +1,9 @@
 """The outcome of a check."""
 
-import re
 from collections.abc import Sequence
-from html import escape
 
 from adversarial.drawing import Figure
-
-
-def markup(text: str) -> str:
-    """Text as HTML. Only `backticks` mean anything."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+from adversarial.plumbing.html import markup
 
 
 class Report:
@@ -23,26 +17,26 @@ class Report:
         figure: Figure | None = None,
     ) -> None:
         self.passed = fault is None
-        self._fault, self._headline, self._notes, self._figure = fault, headline, [*notes], figure
-        self._where: tuple[str, int, str] | None = None  # A file, a line number and a function.
+        self.fault, self.headline, self.notes, self.figure = fault, headline, [*notes], figure
+        self.where: tuple[str, int, str] | None = None  # A file, a line number and a function.
 
     def _title(self) -> str:
-        return f"{'✓' if self.passed else '○' if self._fault == 'stub' else '✗'} {self._headline}"
+        return f"{'✓' if self.passed else '○' if self.fault == 'stub' else '✗'} {self.headline}"
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        return "\n".join([self._title(), *self._notes])
+        return "\n".join([self._title(), *self.notes])
 
     def _repr_html_(self) -> str:
-        color = "#2e9e63" if self.passed else "#8a919c" if self._fault == "stub" else "#e0443e"
-        notes = "".join(f'<p style="margin:6px 0">{markup(note)}</p>' for note in self._notes)
+        color = "#2e9e63" if self.passed else "#8a919c" if self.fault == "stub" else "#e0443e"
+        notes = "".join(f'<p style="margin:6px 0">{markup(note)}</p>' for note in self.notes)
         # MathJax would take a learner's dollar signs for mathematics.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:5px solid {color};'
             f'padding:4px 12px"><strong>{markup(self._title())}</strong>{notes}'
-            f"{self._figure._repr_html_() if self._figure else ''}</div>"
+            f"{self.figure._repr_html_() if self.figure else ''}</div>"
         )
 
 

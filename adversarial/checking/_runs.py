@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from adversarial.byhand.conventions import CONVENTIONS, alphabeta_like
 from adversarial.checking._cases import Case
 from adversarial.checking._compare import require_pair
-from adversarial.checking._models import CONVENTIONS, alphabeta_like
 from adversarial.checking._report import Fault
 from adversarial.checking._trial import trying
 from adversarial.game import Search
 from adversarial.tracing import Trace, record
-from adversarial.tracing._trace import Path
+from adversarial.tracing.trace import Path
 
 
 @dataclass
@@ -52,7 +52,7 @@ def like_theirs(outcome: Run, strict: bool = False, hard: bool = False, fault: s
     """Our alpha-beta, trying the moves in the order that the learner's did."""
     orders = {
         node.state: [child.path[-1] for child in node.searched] + node.skipped
-        for node in outcome.trace._nodes
+        for node in outcome.trace.nodes
     }
     return alphabeta_like(strict, hard, fault, orders)
 
@@ -64,5 +64,5 @@ def extra_leaves(outcome: Run) -> list[Path]:
     allowed = [
         reads_of(like_theirs(outcome, *convention), outcome.case) for convention in CONVENTIONS
     ]
-    searched = [node.path for node in outcome.trace._nodes if node.mover is None]
+    searched = [node.path for node in outcome.trace.nodes if node.mover is None]
     return [path for path in searched if not any(path in reads for reads in allowed)]

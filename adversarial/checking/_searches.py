@@ -20,7 +20,7 @@ from adversarial.checking._runs import Run, extra_leaves, run
 from adversarial.checking._trial import fresh_answer, require_function, show, trying
 from adversarial.game import MAX, Search, State
 from adversarial.games import TreeGame
-from adversarial.tracing._validate import is_number
+from adversarial.plumbing.numbers import is_number
 
 Adapt = Callable[[Any], Search]
 
@@ -89,7 +89,7 @@ def _explain(
     smallest = shrink([r.case for r in failures], lambda c: _symptom(alone(c), stage) == symptom)
     fault = diagnose(alone(smallest), stage, symptom, runs, failures, prunes)
     if stage == "extra turns" and _symptom(alone(ALL_LOST), "infinite"):
-        fault.report._notes.append(
+        fault.report.notes.append(
             f"It also assumes, as the book does, that utilities are finite. On {ALL_LOST}, where "
             "every move loses, it should still return a move."
         )

@@ -99,7 +99,7 @@ def _raised(error: BaseException, about: str) -> Fault:
         elif isinstance(error, NameError):
             advice = "Is the name spelled right, and have you run the cell that defines it?"
         fault = Fault("exception", f"Your code raised `{text}`", f"It happened on {about}.", advice)
-        fault.report._where = learners_line(traceback.extract_tb(error.__traceback__))
+        fault.report.where = learners_line(traceback.extract_tb(error.__traceback__))
     return fault
 
 

@@ -6,9 +6,9 @@ import threading
 import time
 import traceback
 
-from adversarial._workers.inside import Line
 from adversarial.checking import _trial
 from adversarial.checking._report import Fault, Report
+from adversarial.running.inside import Line
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
             time.sleep(0.1)
         report = _trial.too_slow(now.about, now.advice)
         frame = sys._current_frames()[threading.main_thread().ident or 0]
-        report._where = _trial.learners_line(traceback.extract_stack(frame))
+        report.where = _trial.learners_line(traceback.extract_stack(frame))
         line.send(report)
         os._exit(0)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from adversarial import search
 from adversarial.games import TreeGame
-from adversarial.games._text._syntax import MOST_BYTES
+from adversarial.trees.nodes import MOST_BYTES
 
 SEARCHES = ("minimax", "alphabeta", "negamax", "maxn", "paranoid", "expectimax")
 
@@ -55,12 +55,12 @@ def _text(given: str, out: Path) -> str | bytes:
 
 def run(args: argparse.Namespace) -> str:
     from adversarial.drawing import draw
-    from adversarial.games._tree import MOST_NODES
     from adversarial.tracing import record
+    from adversarial.trees.nodes import MOST_NODES
 
     out = args.out.expanduser()
     game = TreeGame.parse(_text(args.tree, out), args.root, args.branching)
-    if args.search in ("maxn", "paranoid") and not game._vectors:
+    if args.search in ("maxn", "paranoid") and not game.vector_leaves:
         raise ValueError(f"{args.search} needs vectors for leaves. Write each as <1, 2, 6>.")
     if args.search:
         figure = draw(record(getattr(search, args.search), game, limit=MOST_NODES + 1))

@@ -53,10 +53,10 @@ def add_to(commands: Any) -> None:
 
 
 def grade(args: argparse.Namespace) -> str:
-    from adversarial.arena._progress import progress_bar
-    from adversarial.teaching._feedback import require_room, write
-    from adversarial.teaching._grading import grade_all
-    from adversarial.teaching._submissions import submissions
+    from adversarial.plumbing.progress import progress_bar
+    from adversarial.teaching.feedback import require_room, write
+    from adversarial.teaching.grading import grade_all
+    from adversarial.teaching.submissions import submissions
 
     if not 0 < args.seconds <= 86_400:
         raise ValueError(f"--seconds is a number above 0, up to a day, not {args.seconds}.")
@@ -87,7 +87,7 @@ def _write_new(files: dict[Path, str]) -> None:
 
 
 def worksheet(args: argparse.Namespace) -> str:
-    from adversarial.teaching._worksheet import worksheet
+    from adversarial.teaching.worksheet import worksheet
 
     paths = [args.out.expanduser() / f"worksheet-{args.seed}{end}.html" for end in ("", "-key")]
     _write_new(dict(zip(paths, worksheet(args.search, args.count, args.seed), strict=True)))
@@ -95,8 +95,8 @@ def worksheet(args: argparse.Namespace) -> str:
 
 
 def flashcards(args: argparse.Namespace) -> str:
-    from adversarial._questions import cards
-    from adversarial.teaching._anki import as_anki
+    from adversarial.catalogue import cards
+    from adversarial.teaching.anki import as_anki
 
     deck = cards(*args.chapters)
     _write_new({args.out.expanduser(): as_anki(deck)})

@@ -43,7 +43,7 @@ def add_to(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> str:
-    from adversarial.arena._games import game_named
+    from adversarial.arena.naming import game_named
 
     passed_on = "pairs out nodes seconds against opening seed megabytes workers"
     settings = {name: getattr(args, name) for name in passed_on.split()}

@@ -3,17 +3,17 @@
 from typing import Any
 
 from adversarial import arena
-from adversarial.drawing._boards import board_of, draw_state
 from adversarial.drawing._figure import Figure
 from adversarial.drawing._graphs import draw_graph
 from adversarial.drawing._results import cross_table
-from adversarial.drawing._samples import draw_samples
-from adversarial.drawing._trees import draw_trace, draw_tree
+from adversarial.drawing.boards import board_of, draw_state
+from adversarial.drawing.samples import draw_samples
+from adversarial.drawing.trees import draw_trace, draw_tree
+from adversarial.examining import examine
 from adversarial.game import State, require_game
 from adversarial.games import TreeGame
-from adversarial.search._mcts import Sampled
+from adversarial.search.monte_carlo import Sampled
 from adversarial.tracing import Trace
-from adversarial.tracing._validate import examine
 
 
 def draw(

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from adversarial.drawing._graphviz import render
-from adversarial.drawing._sketch import Sketch, printable, text_size
-from adversarial.drawing._theme import CELL_WIDTH
+from adversarial.drawing.sketch import Sketch, text_size
+from adversarial.drawing.theme import CELL_WIDTH
+from adversarial.plumbing.text import printable
 
 CAPTION = 14
 GAP = 14
@@ -23,7 +24,7 @@ class Figure:
     _formats = ("svg", "png", "pdf", "dot")
 
     def __init__(self, sketch: Sketch, description: str) -> None:
-        self._sketch, self._description = sketch, description
+        self.sketch, self._description = sketch, description
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture to a file ending in .svg, .png, .pdf or (not for plots) .dot."""
@@ -31,16 +32,16 @@ class Figure:
         if form not in self._formats:
             endings = ", ".join(f".{ending}" for ending in self._formats)
             raise ValueError(f"Cannot save {os.fspath(path)!r}: end the name in one of {endings}.")
-        Path(path).write_bytes(self._svg.encode() if form == "svg" else self._render(form))
+        Path(path).write_bytes(self.svg.encode() if form == "svg" else self._render(form))
 
     def _render(self, form: str) -> bytes:
-        source = self._sketch.dot()
+        source = self.sketch.dot()
         if form == "png":
             source = source.replace("graph [", "graph [dpi=144 ", 1)
         return source.encode() if form == "dot" else render(source, form)
 
     @cached_property
-    def _svg(self) -> str:
+    def svg(self) -> str:
         """Without comments, ids and groups: smaller, and safe to put several on one page."""
         svg = self._render("svg").decode()
         svg = re.sub(r"<!--.*?-->|<title>.*?</title>", "", svg[svg.index("<svg") :], flags=re.S)
@@ -50,14 +51,14 @@ class Figure:
 
     def _repr_html_(self) -> str:
         # An untrusted notebook shows no bare SVG, but it does show an image.
-        data = b64encode(self._svg.encode()).decode()
+        data = b64encode(self.svg.encode()).decode()
         return (
             f'<img alt="{escape(self._description)}" style="max-width:100%;height:auto" '
             f'src="data:image/svg+xml;base64,{data}">'
         )
 
     def _repr_svg_(self) -> str:
-        return self._svg
+        return self.svg
 
     def __repr__(self) -> str:
         return self._description
@@ -70,7 +71,7 @@ def side_by_side(figures: Mapping[Any, Figure]) -> Figure:
     whole = Sketch(0, 0)
     left = top = 0.0
     for name, figure in figures.items():
-        caption, part = printable(name), figure._sketch
+        caption, part = printable(name), figure.sketch
         needed, height = text_size(caption, CAPTION)
         width = max(part.width, needed * 0.9 + GAP)
         if left and left + width > CELL_WIDTH * 1.15:

@@ -5,14 +5,14 @@ from typing import Any
 
 from adversarial.drawing._figure import Figure
 from adversarial.drawing._graphviz import render
-from adversarial.drawing._layout import size
-from adversarial.drawing._outline import Outline
-from adversarial.drawing._sketch import Point, Sketch
-from adversarial.drawing._theme import FAINT, INK, LIT, SOFT
-from adversarial.drawing._trees import paint_position
+from adversarial.drawing.layout import size
+from adversarial.drawing.outline import Outline
+from adversarial.drawing.sketch import Point, Sketch
+from adversarial.drawing.theme import FAINT, INK, LIT, SOFT
+from adversarial.drawing.trees import paint_position
+from adversarial.examining import examine
 from adversarial.game import Game, GameError, State, options, require_game
-from adversarial.tracing._trace import Trace
-from adversarial.tracing._validate import examine
+from adversarial.tracing.trace import Trace
 
 MOST_STATES = 200_000
 MOST_DRAWN = 80
@@ -68,7 +68,7 @@ def draw_graph(graph: Any, over: Trace | None) -> Figure:
 
     sketch = Sketch(float(width) * 72 + 2 * MARGIN, float(height) * 72 + 2 * MARGIN)
     states = {name: state for state, name in names.items()}
-    nodes = over._nodes if over else []
+    nodes = over.nodes if over else []
     walked = {(node.parent.state, node.state) for node in nodes if node.parent}
     for kind, *fields in rows:
         if kind == "edge":

@@ -9,7 +9,7 @@ from math import floor, log10
 from typing import Any
 
 from adversarial.drawing._figure import Figure
-from adversarial.drawing._theme import COLOR, FAINT, GREEN, GRID, PAPER, PURPLE, SOFT
+from adversarial.drawing.theme import COLOR, FAINT, GREEN, GRID, PAPER, PURPLE, SOFT
 from adversarial.game import MAX, MIN
 
 COLORS = [COLOR[MAX], COLOR[MIN], GREEN, SOFT, PURPLE]
@@ -49,7 +49,7 @@ class _Plot(Figure):
         return file.getvalue()
 
     @cached_property
-    def _svg(self) -> str:
+    def svg(self) -> str:
         svg = self._render("svg").decode()
         return re.sub(r"<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.S)
 

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from adversarial.drawing._figure import Figure
-from adversarial.drawing._sketch import Sketch, printable, text_size
-from adversarial.drawing._theme import GRID, INK, PAPER, SOFT, TINT
+from adversarial.drawing.sketch import Sketch, text_size
+from adversarial.drawing.theme import GRID, INK, PAPER, SOFT, TINT
 from adversarial.game import MAX, MIN
+from adversarial.plumbing.text import printable
 
 if TYPE_CHECKING:
     from adversarial.arena import Results

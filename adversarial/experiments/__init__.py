@@ -1,9 +1,10 @@
 """The fixed positions and measurements that several chapters share."""
 
-from adversarial.experiments._ladder import count_nodes, endgame_nodes, ladder
-from adversarial.experiments._positions import endgames, random_positions, solved_positions
+from adversarial.experiments._endgames import endgames
+from adversarial.experiments._ladder import endgame_nodes, ladder
 from adversarial.experiments._recorded import recorded
-from adversarial.experiments._truth import blunders, critical_positions
+from adversarial.experiments._truth import critical_positions
+from adversarial.measuring import blunders, count_nodes, random_positions, solved_positions
 
 __all__ = [
     "blunders",

@@ -1,41 +1,14 @@
 """The ladder: how many nodes each technique needs for the same hundred endgames."""
 
-import tomllib
 from collections.abc import Mapping
-from pathlib import Path
 from statistics import mean
-from typing import TYPE_CHECKING, Any
 
+from adversarial import catalogue
 from adversarial.drawing import Figure, bar_plot
-from adversarial.experiments._positions import scored_endgames
-from adversarial.game import MAX, Game, Move, Search, State, require_game
+from adversarial.experiments._endgames import scored_endgames
+from adversarial.game import MAX, Search
 from adversarial.games import ConnectFour
-
-
-class Counted:
-    """`game`, with a count of the states that have been made."""
-
-    def __init__(self, game: Game) -> None:
-        # Copying the attributes is much quicker, over a long search, than passing requests on.
-        names = {*dir(game), "initial", "to_move", "actions", "is_terminal", "utility"} - {"result"}
-        vars(self).update({name: getattr(game, name) for name in names if name[0] != "_"})
-        self._result, self.made = game.result, 0
-
-    def result(self, state: State, move: Move) -> State:
-        self.made += 1
-        return self._result(state, move)
-
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...
-
-
-def count_nodes(search: Search, game: Game, state: State = None) -> int:
-    """The root, and one for each time that `search(game, state)` calls `game.result`."""
-    require_game(game)
-    counted = Counted(game)
-    search(counted, game.initial if state is None else state)
-    return 1 + counted.made
+from adversarial.measuring import Counted
 
 
 def endgame_nodes(search: Search) -> float:
@@ -58,9 +31,13 @@ def endgame_nodes(search: Search) -> float:
     return mean(counts)
 
 
-def earlier_rungs(chapter: int) -> dict[str, float]:
-    stored = tomllib.loads((Path(__file__).parent / "ladder.toml").read_text(encoding="utf-8"))
-    return {name: n for key in stored if int(key) <= chapter for name, n in stored[key].items()}
+def earlier_rungs(last: int) -> dict[str, float]:
+    """Gather the figures that the chapters up to number `last` keep in their ladder.toml."""
+    rungs: dict[str, float] = {}
+    for chapter in catalogue.chapters().values():
+        if chapter.number <= last:
+            rungs |= chapter.read_toml("ladder.toml")
+    return rungs
 
 
 def ladder(rungs: Mapping[str, float], *, title: str, after: int = 0) -> Figure:

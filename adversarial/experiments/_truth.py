@@ -1,10 +1,8 @@
 """Grading an agent against the solver, in place of playing games."""
 
-from collections.abc import Mapping
 from random import Random
 
-from adversarial.arena._playout import ask
-from adversarial.game import Agent, Game, GameError, Move, State
+from adversarial.game import Game, GameError, Move, State
 
 MOST_FAILURES = 2_000
 MOST_NODES = 100_000_000
@@ -33,9 +31,3 @@ def critical_positions(
         elif (failures := failures + 1) == MOST_FAILURES:
             raise GameError(f"Only {len(found)} such positions could be found at ply {plies}.")
     return found
-
-
-def blunders(agent: Agent, game: Game, positions: Mapping[State, list[Move]]) -> dict[State, Move]:
-    """The positions in which `agent` does not play a winning move, with the move that it plays."""
-    played = {state: ask(agent, game, state) for state in positions}
-    return {state: move for state, move in played.items() if move not in positions[state]}

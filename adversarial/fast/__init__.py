@@ -8,8 +8,8 @@ if not find_spec("numba"):
         "On an Intel Mac, use the conda route."
     )
 
-from adversarial.fast._book import opening_book
-from adversarial.fast._go import playouts, uct
 from adversarial.fast._solver import OutOfBudget, Solver, solve
+from adversarial.fast.book import opening_book
+from adversarial.fast.go import playouts, uct
 
 __all__ = ["OutOfBudget", "Solver", "opening_book", "playouts", "solve", "uct"]

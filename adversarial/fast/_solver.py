@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy
 
-from adversarial.fast import _kernel
-from adversarial.fast._symmetry import canonical, mirror_move
+from adversarial.fast import kernel
+from adversarial.fast.symmetry import canonical, mirror_move
 from adversarial.game import MAX, Game, GameError, Move, State
-from adversarial.games._isolation import Isolation, IsolationState, Square
-from adversarial.heuristics._territory import shifts
-from adversarial.search._deepening import _limit
+from adversarial.games.isolation import Isolation, IsolationState, Square
+from adversarial.heuristics.isolation_bitboards import shifts
+from adversarial.search.deepening import _limit
 
 MOST_SQUARES = 64
 MOST_MEGABYTES = 2**16
@@ -69,8 +69,8 @@ class Solver:
         self._last_node = self._deadline = self._quiet_until = inf
         self._counter: Any = None
         # Compile now, or load the compiled code, so that no budget pays for it.
-        _kernel.search(self._stack, 0, self._table, self._rules, 0)
-        _kernel.most_promising(0, 0, 0, self._rules)
+        kernel.search(self._stack, 0, self._table, self._rules, 0)
+        kernel.most_promising(0, 0, 0, self._rules)
 
     def solve(
         self, state: State, *, nodes: float | None = None, seconds: float | None = None
@@ -132,7 +132,7 @@ class Solver:
         free, _, other = self._bits(state)
         untried = {self._bit(square): square for square in self.game.actions(state)}
         while untried:
-            yield untried.pop(_kernel.most_promising(sum(untried), free, other, self._rules))
+            yield untried.pop(kernel.most_promising(sum(untried), free, other, self._rules))
 
     def _winning_move(self, state: IsolationState) -> Square | None:
         self._allowance()
@@ -155,9 +155,9 @@ class Solver:
 
     def _bits_win(self, free: int, me: int, other: int) -> bool:
         self._stack[0, :3] = free, me, other
-        result, ply = _kernel.UNKNOWN, 0
-        while result == _kernel.UNKNOWN:
+        result, ply = kernel.UNKNOWN, 0
+        while result == kernel.UNKNOWN:
             most = self._allowance()
-            result, ply, nodes = _kernel.search(self._stack, ply, self._table, self._rules, most)
+            result, ply, nodes = kernel.search(self._stack, ply, self._table, self._rules, most)
             self.nodes += nodes
-        return result == _kernel.WON
+        return result == kernel.WON

@@ -1,13 +1,14 @@
 """The games of the course."""
 
-from adversarial.games._chess import Chess
-from adversarial.games._connect_four import ConnectFour
-from adversarial.games._go import Go
-from adversarial.games._isolation import Isolation
-from adversarial.games._nim import Nim
-from adversarial.games._pig import Pig
-from adversarial.games._tictactoe import TicTacToe
-from adversarial.games._tree import Chance, Max, Min, TreeGame
+from adversarial.games.chess import Chess
+from adversarial.games.connect_four import ConnectFour
+from adversarial.games.go import Go
+from adversarial.games.isolation import Isolation
+from adversarial.games.nim import Nim
+from adversarial.games.pig import Pig
+from adversarial.games.tictactoe import TicTacToe
+from adversarial.games.tree import TreeGame
+from adversarial.trees.nodes import Chance, Max, Min
 
 __all__ = [
     "Chance",

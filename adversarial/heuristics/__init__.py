@@ -1,8 +1,8 @@
 """Evaluation functions. `evaluate(state, player)` says how good `state` is for `player`."""
 
 from adversarial.game import null
-from adversarial.heuristics._chess import material
-from adversarial.heuristics._isolation import (
+from adversarial.heuristics.chess import material
+from adversarial.heuristics.isolation import (
     centre,
     improved,
     move_share,
@@ -11,8 +11,8 @@ from adversarial.heuristics._isolation import (
     reachable,
     two_step,
 )
-from adversarial.heuristics._linear import Linear, normalised
-from adversarial.heuristics._territory import territory
+from adversarial.heuristics.isolation_bitboards import territory
+from adversarial.heuristics.linear import Linear, normalised
 
 __all__ = [
     "Linear",

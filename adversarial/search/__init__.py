@@ -2,26 +2,24 @@
 
 from adversarial.game import MOST_PLAYERS
 from adversarial.search import (
-    _alphabeta,
-    _and_or,
-    _chance,
-    _deepening,
-    _limited,
-    _maxn,
-    _mcts,
-    _minimax,
-    _negamax,
-    _null_window,
-    _ordering,
-    _quiescence,
-    _table,
+    alpha_beta,
+    chance,
+    deepening,
+    depth_limited,
+    horizon,
+    monte_carlo,
+    move_ordering,
+    multiplayer,
+    null_window,
+    transpositions,
+    whole_tree,
 )
-from adversarial.search._budget import allocate
-from adversarial.search._chance import uniform
-from adversarial.search._guard import guarded
-from adversarial.search._mcts import Node, back_up
-from adversarial.search._ordering import History, Killers, Ordering, Static
-from adversarial.search._table import Entry, Table
+from adversarial.search.budget import allocate
+from adversarial.search.chance import uniform
+from adversarial.search.guard import guarded
+from adversarial.search.monte_carlo import Node, back_up
+from adversarial.search.move_ordering import History, Killers, Ordering, Static
+from adversarial.search.transpositions import Entry, Table
 
 __all__ = [
     "Entry",
@@ -55,22 +53,22 @@ __all__ = [
     "uniform",
 ]
 
-alphabeta = guarded(_alphabeta.alphabeta)
-and_or = guarded(_and_or.and_or)
-beam_search = guarded(_limited.beam_search)
-expectimax = guarded(_chance.expectimax)
-expectiminimax = guarded(_chance.expectiminimax)
-h_alphabeta = guarded(_limited.h_alphabeta)
-h_minimax = guarded(_limited.h_minimax)
-iterative_deepening = guarded(_deepening.iterative_deepening)
-maxn = guarded(_maxn.maxn, MOST_PLAYERS)
-mcts = guarded(_mcts.mcts, MOST_PLAYERS)
-minimax = guarded(_minimax.minimax)
-negamax = guarded(_negamax.negamax)
-null_window_search = guarded(_null_window.null_window_search)
-ordered_alphabeta = guarded(_ordering.ordered_alphabeta)
-paranoid = guarded(_maxn.paranoid, MOST_PLAYERS)
-pruned_maxn = guarded(_maxn.pruned_maxn, MOST_PLAYERS)
-quiescence = guarded(_quiescence.quiescence)
-star1 = guarded(_chance.star1)
-table_alphabeta = guarded(_table.table_alphabeta)
+alphabeta = guarded(alpha_beta.alphabeta)
+and_or = guarded(whole_tree.and_or)
+beam_search = guarded(depth_limited.beam_search)
+expectimax = guarded(chance.expectimax)
+expectiminimax = guarded(chance.expectiminimax)
+h_alphabeta = guarded(depth_limited.h_alphabeta)
+h_minimax = guarded(depth_limited.h_minimax)
+iterative_deepening = guarded(deepening.iterative_deepening)
+maxn = guarded(multiplayer.maxn, MOST_PLAYERS)
+mcts = guarded(monte_carlo.mcts, MOST_PLAYERS)
+minimax = guarded(whole_tree.minimax)
+negamax = guarded(whole_tree.negamax)
+null_window_search = guarded(null_window.null_window_search)
+ordered_alphabeta = guarded(move_ordering.ordered_alphabeta)
+paranoid = guarded(multiplayer.paranoid, MOST_PLAYERS)
+pruned_maxn = guarded(multiplayer.pruned_maxn, MOST_PLAYERS)
+quiescence = guarded(horizon.quiescence)
+star1 = guarded(chance.star1)
+table_alphabeta = guarded(transpositions.table_alphabeta)

@@ -16,8 +16,8 @@ from traitlets.config import Config
 
 import adversarial
 import adversarial.checking
-from adversarial._workers.inside import Line
-from adversarial._workers.pack import Packer, pack
+from adversarial.running.inside import Line
+from adversarial.running.pack import Packer, pack
 
 
 class _Borrowings(Packer):

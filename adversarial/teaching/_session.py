@@ -4,7 +4,7 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
-from adversarial._workers.worker import Gone, Worker
+from adversarial.running.worker import Gone, Worker
 
 SECONDS_TO_START = 60
 MOST_MEMORY = 2**31

@@ -1,6 +1,6 @@
 """Recording any search from outside, with no change to its code."""
 
-from adversarial.tracing._record import record
-from adversarial.tracing._trace import Trace
+from adversarial.tracing.recording import record
+from adversarial.tracing.trace import Trace
 
 __all__ = ["Trace", "record"]

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from adversarial.game import has_vectors
+from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._chance import mark_averages
 from adversarial.tracing._stops import mark_stops
-from adversarial.tracing._trace import Line, Node, Step, Trace, Window
-from adversarial.tracing._validate import is_number
 from adversarial.tracing._values import (
     by_window,
     for_max,
@@ -16,10 +16,11 @@ from adversarial.tracing._values import (
     sign,
     window_names,
 )
-from adversarial.tracing._vectors import has_vectors, read_vectors, take_sides, vector_reader
+from adversarial.tracing._vectors import read_vectors, take_sides, vector_reader
 from adversarial.tracing._visits import Visits, named
 from adversarial.tracing._walk import Footstep, Walk
 from adversarial.tracing._watch import Call, Event, Watcher
+from adversarial.tracing.trace import Line, Node, Step, Trace, Window
 
 
 def assemble(watcher: Watcher, answer: Any, finished: bool) -> Trace:
@@ -89,15 +90,15 @@ def _trace(
     game, nodes = watcher.game, walk.nodes
     mark_averages(game, walk.calls)
     if vector_in := vector_reader(game, returned or {nodes[0]: answer}):
-        trace._viewpoint = "vector"
+        trace.viewpoint = "vector"
         read_vectors(game, nodes, returned | {nodes[0]: answer}, vector_in)
         trace.value = nodes[0].value
         if trace.value and trace.value != tuple(answer):  # It came with a move.
             trace.move = answer[answer[0] in (trace.value, list(trace.value))]
     else:
         if has_vectors(game):
-            trace._me = take_sides(game, nodes, returned)
-        trace._viewpoint, value_of = read_values(game, nodes, returned, windows, trace._me)
+            trace.me = take_sides(game, nodes, returned)
+        trace.viewpoint, value_of = read_values(game, nodes, returned, windows, trace.me)
         if finished and answer is not None:
             _read_answer(trace, answer)
     mark_stops(game, walk.calls, visits)
@@ -108,8 +109,8 @@ def _trace(
         if event is None or event.call.code is None:
             return None
         node, window = walk.own[event.call.at], _window(event.detail[1], names.values())
-        if window and trace._viewpoint != "last mover":
-            window = for_max(window, sign(node, trace._viewpoint))
+        if window and trace.viewpoint != "last mover":
+            window = for_max(window, sign(node, trace.viewpoint))
         else:
             window = node.window
         return Line(event.call.code, event.detail[0], event.detail[1], window)
@@ -118,13 +119,13 @@ def _trace(
         """The node as it was on one visit, which is not the last if it was searched again."""
         if not calls or calls is walk.calls[node] or node.mover is None or vector_in:
             return node
-        window = (found := window_of(calls)) and for_max(found, sign(node, trace._viewpoint))
+        window = (found := window_of(calls)) and for_max(found, sign(node, trace.viewpoint))
         earlier = replace(node, window=window, value=value_of(node, calls[0].returned))
         earlier.relation = by_window(earlier)
         return earlier
 
     # A node that is searched twice has cut only what neither search visited.
-    trace._steps = [
+    trace.steps = [
         Step(kind, node, line(event), then(node, calls))
         for kind, node, event, calls in walk.steps
         if kind != "cut" or node.skipped
@@ -141,7 +142,7 @@ def _window(variables: dict[str, Any], names: Iterable[tuple[str, str]]) -> Wind
 
 def _read_answer(trace: Trace, answer: Any) -> None:
     """Take `(value, move)`, an object with those attributes, a bare value, or an agent's move."""
-    root = trace._nodes[0]
+    root = trace.nodes[0]
     below = [child.value for child in root.searched]
     if hasattr(answer, "value") and hasattr(answer, "move"):
         trace.value, trace.move = answer.value, answer.move

@@ -6,9 +6,9 @@ from typing import Any
 
 from adversarial.game import CHANCE, bad_odds
 from adversarial.games import TreeGame
-from adversarial.tracing._trace import Node, Window, merged
-from adversarial.tracing._validate import is_number
+from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._watch import Call
+from adversarial.tracing.trace import Node, Window, merged
 
 LIMIT_NAMES = [("low", "high"), ("lo", "hi"), ("L", "U"), ("lower", "upper"), ("least", "most")]
 

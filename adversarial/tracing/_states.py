@@ -3,7 +3,7 @@
 from typing import Any
 
 from adversarial.game import State
-from adversarial.tracing._trace import Node
+from adversarial.tracing.trace import Node
 
 
 class _Int(int):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from adversarial.game import CHANCE, MIN, State
-from adversarial.tracing._trace import Node
-from adversarial.tracing._validate import is_number
+from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._visits import Visits, named
 from adversarial.tracing._watch import Call
+from adversarial.tracing.trace import Node
 
 DEPTH_NAMES = ("depth", "d", "depth_left", "remaining", "plies")
 LOOKUP_NAMES = ("get", "lookup", "probe", "__getitem__")

@@ -7,9 +7,9 @@ from types import CodeType
 from typing import Any
 
 from adversarial.game import CHANCE, MAX, Game
-from adversarial.tracing._trace import Node, Window
-from adversarial.tracing._validate import is_number
+from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._watch import Call
+from adversarial.tracing.trace import Node, Window
 
 # For whom a function gives its values: always MAX, the player to move (negamax), the player who
 # has just moved, or always MIN. The first that fits best is taken.

@@ -3,18 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from adversarial.game import MAX, MIN, Game, State, players_of
-from adversarial.games import TreeGame
-from adversarial.tracing._trace import Node
-from adversarial.tracing._validate import is_number
+from adversarial.game import MAX, MIN, Game, has_vectors, players_of, utilities
+from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._values import value_in
+from adversarial.tracing.trace import Node
 
 Reader = Callable[[Any], Any]
-
-
-def has_vectors(game: Game) -> bool:
-    """Whether one player's utility is not enough to describe an ending."""
-    return players_of(game) > 2 or (isinstance(game, TreeGame) and bool(game._vectors))
 
 
 def vector_reader(game: Game, returned: Mapping[Node, Any]) -> Reader | None:
@@ -45,10 +39,6 @@ def vector_reader(game: Game, returned: Mapping[Node, Any]) -> Reader | None:
         else [at(0)] * bool(leaves or has_vectors(game))
     )
     return next(filter(fits, readers), None)
-
-
-def utilities(game: Game, state: State) -> tuple[float, ...]:
-    return tuple(game.utility(state, player) for player in range(players_of(game)))
 
 
 def read_vectors(game: Game, nodes: list[Node], returned: Mapping[Node, Any], read: Reader) -> None:

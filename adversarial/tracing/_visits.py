@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from types import CodeType
 
 from adversarial.game import State
-from adversarial.tracing._trace import Node
 from adversarial.tracing._watch import Call, Event, Site, Watcher
+from adversarial.tracing.trace import Node
 
 
 def _descends(call: Call) -> bool:

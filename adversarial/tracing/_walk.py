@@ -4,8 +4,8 @@ import linecache
 from typing import Any, NamedTuple
 
 from adversarial.game import CHANCE, Game, odds, options
-from adversarial.tracing._trace import Node, merged
 from adversarial.tracing._watch import Call, Event
+from adversarial.tracing.trace import Node, merged
 
 
 class Footstep(NamedTuple):

@@ -9,16 +9,16 @@ from operator import itemgetter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from adversarial.examining import examine
 from adversarial.game import Game, GameError, Move, Search, State, illegal, legal
 from adversarial.tracing._recursion import calls_itself
 from adversarial.tracing._states import States
-from adversarial.tracing._trace import Node
-from adversarial.tracing._validate import examine
+from adversarial.tracing.trace import Node
 
 DEEPEST = 200
 EXAMINED_NODES = 50
 EVENTS_PER_NODE = 60
-UNWATCHED = {__name__, "adversarial.game", "adversarial.search._guard"}
+UNWATCHED = {__name__, "adversarial.game", "adversarial.search.guard"}
 
 Site = tuple[CodeType | None, int]  # A place in the search's code: a function and an instruction.
 

@@ -5,7 +5,8 @@ from html import escape
 from typing import Any
 
 from adversarial.drawing import Figure
-from adversarial.widgets._panel import Panel, say, still_of, tag
+from adversarial.plumbing.html import tag
+from adversarial.widgets._panel import Panel, say, still_of
 
 
 def explore(picture: Callable[[Any], Figure], name: str, values: Iterable[Any]) -> Panel:

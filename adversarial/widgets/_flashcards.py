@@ -3,9 +3,9 @@
 from collections import deque
 from random import Random
 
-from adversarial._questions import Card, cards
-from adversarial.checking._report import markup
-from adversarial.widgets._panel import LIVE_NOTE, Panel, button, say, tag
+from adversarial.catalogue import Card, cards
+from adversarial.plumbing.html import markup, tag
+from adversarial.widgets._panel import LIVE_NOTE, Panel, button, say
 
 AGAIN_AFTER = 4
 

@@ -5,16 +5,26 @@ from random import Random
 from typing import Any, NamedTuple
 
 from adversarial.drawing import Figure
-from adversarial.drawing._boards import board_of
-from adversarial.drawing._samples import MARGIN, SLOT, Tally, icon, paint, signed, tally
-from adversarial.drawing._sketch import Sketch, printable
-from adversarial.drawing._theme import SOFT
-from adversarial.game import CHANCE, Game, Move, State, name_of, players_of, require_game
-from adversarial.search import _mcts
-from adversarial.tracing._explain import count
-from adversarial.tracing._trace import Path, brief
-from adversarial.tracing._vectors import has_vectors, utilities
-from adversarial.widgets._panel import Panel, button, say, stage, still_of, tag
+from adversarial.drawing.boards import board_of
+from adversarial.drawing.samples import MARGIN, SLOT, Tally, icon, paint, signed, tally
+from adversarial.drawing.sketch import Sketch
+from adversarial.drawing.theme import SOFT
+from adversarial.game import (
+    CHANCE,
+    Game,
+    Move,
+    State,
+    has_vectors,
+    name_of,
+    players_of,
+    require_game,
+    utilities,
+)
+from adversarial.plumbing.html import tag
+from adversarial.plumbing.text import brief, count, printable
+from adversarial.search import monte_carlo
+from adversarial.tracing.trace import Path
+from adversarial.widgets._panel import Panel, button, say, stage, still_of
 
 PHASES = ("Selection", "Expansion", "Playout", "Backing up")
 MOST_SIMULATIONS, MOST_NODES, MOST_SHOWN = 200, 400, 8
@@ -31,22 +41,22 @@ def growth(
 ) -> Panel:
     """Watch a tree grow, by repeated calls of `simulate(game, root, c, rng)`."""
     require_game(game)
-    _mcts.require_number("c", c)
+    monte_carlo.require_number("c", c)
     if isinstance(simulations, bool) or simulations not in range(1, MOST_SIMULATIONS + 1):
         raise ValueError(f"simulations is from 1 to {MOST_SIMULATIONS} here, not {simulations!r}.")
     if simulate is not None and not callable(simulate):
         raise TypeError(f"simulate is a function simulate(game, root, c, rng), not {simulate!r}.")
-    root, rng = _mcts.Node(game, game.initial if state is None else state), Random(seed)
+    root, rng = monte_carlo.Node(game, game.initial if state is None else state), Random(seed)
     if root.over:
         raise ValueError("The game is over in that state, so there is no tree to grow.")
-    policy, runs = _mcts.usual_policy(game), []
+    policy, runs = monte_carlo.usual_policy(game), []
     for _ in range(int(simulations)):
         watched: Any = _Watched(game)
         before = _snapshot(root)
         if simulate:
             simulate(watched, root, c, rng)
         else:
-            _mcts.simulate(watched, root, c, rng, policy)
+            monte_carlo.simulate(watched, root, c, rng, policy)
         runs.append(Run(before, _snapshot(root), watched.made))
     return Panel(Growth(game, runs, c))
 
@@ -125,7 +135,7 @@ class Growth:
         if not visits or not all(node.visits for node in rivals.values()):
             return f"{who} picks {move}."
         means = {p: node.totals[player] / node.visits for p, node in rivals.items()}
-        scores = {p: _mcts.ucb1(means[p], rivals[p].visits, visits, self.c) for p in rivals}
+        scores = {p: monte_carlo.ucb1(means[p], rivals[p].visits, visits, self.c) for p in rivals}
         told = f"{who} picks {move}: own mean {signed(means[path])}"
         told += f" + bonus {scores[path] - means[path]:.2f} = {signed(scores[path])}"
         if not (others := [p for p in scores if p != path]):

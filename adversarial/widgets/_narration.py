@@ -1,19 +1,20 @@
 """A sentence for each step of a search."""
 
-from adversarial.game import CHANCE, MAX, name_of, number, players_of
-from adversarial.tracing._explain import count, place, why_cut
-from adversarial.tracing._trace import Node, Step, Trace, brief, window_text
+from adversarial.game import CHANCE, MAX, name_of, players_of
+from adversarial.plumbing.text import brief, count, number
+from adversarial.tracing.explain import place, why_cut
+from adversarial.tracing.trace import Node, Step, Trace, window_text
 
 
 def narrate(trace: Trace, step: Step) -> str:
     kind, node, line, then = step
-    where, players = place(node.path), players_of(trace._game)
+    where, players = place(node.path), players_of(trace.game)
     if kind == "line" and line:
         return f"At {where}. The lit line of {line.code.co_name} is about to run."
     if kind == "cut":
         return f"Cut. {why_cut(node)}"
     if node.mover is None:
-        whose = f" for {name_of(trace._me, players)}" * (
+        whose = f" for {name_of(trace.me, players)}" * (
             players > 2 and type(node.value) is not tuple
         )
         return f"Read the leaf {node.label}{whose}. " + _hand_up(node)
@@ -21,7 +22,7 @@ def narrate(trace: Trace, step: Step) -> str:
         window = ", with α = {} and β = {}".format(*window_text(then.window)) if then.window else ""
         past = " It lies past the depth limit." * node.quiescent
         options = count(len(node.moves), "outcome" if node.mover == CHANCE else "move")
-        mover = name_of(trace._game.to_move(node.state), players)
+        mover = name_of(trace.game.to_move(node.state), players)
         moves = f" {mover} has {options}." * (not node.stop)
         if node.stand_pat is not None:
             moves += f" Standing pat would give {number(node.stand_pat)}."

@@ -8,7 +8,8 @@ import anywidget
 import traitlets
 
 from adversarial.drawing import Figure
-from adversarial.drawing._sketch import Point
+from adversarial.drawing.sketch import Point
+from adversarial.plumbing.html import tag
 
 HERE = Path(__file__).parent
 LIVE_NOTE = "Run this cell to use the live version."
@@ -64,16 +65,6 @@ def still_of(figure: Figure, what: str) -> dict[str, str]:
     }
 
 
-def tag(name: str, content: str = "", **attributes: Any) -> str:
-    """An element. `content` is HTML already; attributes are escaped here, and None is left out."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return f"<{name}{written}>" + ("" if name == "input" else f"{content}</{name}>")
-
-
 def button(text: str, action: str, value: Any = "", on: bool = True, **attributes: Any) -> str:
     # A really disabled button would lose the keyboard's focus.
     disabled = None if on else "true"
@@ -98,7 +89,7 @@ def at(point: Point) -> str:
 
 def stage(figure: Figure, overlays: list[str]) -> str:
     """A picture at its own size, with controls laid over it."""
-    picture = tag("div", figure._svg, role="img", aria_label=str(figure))
-    size = f"width:{figure._sketch.width:.0f}px"
+    picture = tag("div", figure.svg, role="img", aria_label=str(figure))
+    size = f"width:{figure.sketch.width:.0f}px"
     inner = tag("div", picture + "".join(overlays), class_="adv-stage", style=size)
     return tag("div", inner, class_="adv-scroll adv-paper")

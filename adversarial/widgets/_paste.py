@@ -3,7 +3,8 @@
 from html import escape
 
 from adversarial.games import TreeGame
-from adversarial.widgets._panel import button, tag
+from adversarial.plumbing.html import tag
+from adversarial.widgets._panel import button
 
 EXAMPLES = (
     "[[3, 5], [2, 9]]\nor lines such as  a: [b, c]  and  b = 3\nor bare leaves, with a branching"

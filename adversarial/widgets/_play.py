@@ -5,9 +5,9 @@ from functools import partial
 from html import escape
 from random import Random
 
-from adversarial.arena._playout import LONGEST_GAME, ask
+from adversarial.arena.playing import LONGEST_GAME, ask
 from adversarial.drawing import draw
-from adversarial.drawing._boards import (
+from adversarial.drawing.boards import (
     GO_LINE,
     PIECES,
     WOOD,
@@ -18,7 +18,8 @@ from adversarial.drawing._boards import (
     go_status,
     state_text,
 )
-from adversarial.drawing._theme import GREEN, LIT, SOFT, SYMBOL
+from adversarial.drawing.theme import GREEN, LIT, SOFT, SYMBOL
+from adversarial.examining import examine
 from adversarial.game import (
     CHANCE,
     MAX,
@@ -27,18 +28,18 @@ from adversarial.game import (
     GameError,
     Move,
     State,
+    has_vectors,
     name_of,
-    number,
     options,
     players_of,
     require_game,
     roll,
+    utilities,
 )
 from adversarial.games import Go, TreeGame
-from adversarial.tracing._trace import brief
-from adversarial.tracing._validate import examine
-from adversarial.tracing._vectors import has_vectors, utilities
-from adversarial.widgets._panel import LIVE_NOTE, Panel, button, failure, say, still_of, tag
+from adversarial.plumbing.html import tag
+from adversarial.plumbing.text import brief, number
+from adversarial.widgets._panel import LIVE_NOTE, Panel, button, failure, say, still_of
 
 MOST_TOLD = 24
 

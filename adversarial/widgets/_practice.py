@@ -2,18 +2,20 @@
 
 from itertools import count
 
-from adversarial.checking._practice import ALPHABETAS, first_mistake
+from adversarial.byhand.marking import ALPHABETAS, first_mistake
+from adversarial.byhand.problems import random_tree
 from adversarial.drawing import Figure, draw
-from adversarial.drawing._layout import TRIANGLE, arrange
-from adversarial.drawing._outline import Outline
-from adversarial.drawing._trees import along, edge, paint
-from adversarial.experiments._trees import random_tree
+from adversarial.drawing.layout import TRIANGLE, arrange
+from adversarial.drawing.outline import Outline
+from adversarial.drawing.trees import along, edge, paint
 from adversarial.game import MAX, MIN, Search
+from adversarial.plumbing.html import tag
+from adversarial.plumbing.text import brief
 from adversarial.search import expectimax, maxn, minimax, pruned_maxn, star1
 from adversarial.tracing import record
-from adversarial.tracing._explain import place
-from adversarial.tracing._trace import Node, Path, brief
-from adversarial.widgets._panel import Panel, at, button, say, stage, still_of, tag
+from adversarial.tracing.explain import place
+from adversarial.tracing.trace import Node, Path
+from adversarial.widgets._panel import Panel, at, button, say, stage, still_of
 
 MOST_LEAVES = 32
 
@@ -92,7 +94,7 @@ class Practice:
             self.values[self.items[int(action.removeprefix("value "))].path] = value
         elif action == "answer":
             trace = record(self.searches[0], self.game)
-            self.values = {node.path: _typed(node) for node in trace._nodes if node.searched}
+            self.values = {node.path: _typed(node) for node in trace.nodes if node.searched}
             self.cuts = set(trace.pruned)
             self.message = f"The value is {brief(trace.value)}, by move {trace.move}."
         elif mistake := first_mistake(self.game, self.cuts, self.values, self.searches):

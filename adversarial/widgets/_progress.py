@@ -3,16 +3,17 @@
 from dataclasses import replace
 from math import isfinite, isinf
 
-from adversarial.drawing._outline import STAND_PAT, STOPS, Item, best_line, interval_text
+from adversarial.drawing.outline import STAND_PAT, STOPS, Item, best_line, interval_text
 from adversarial.game import MAX
-from adversarial.tracing._trace import Node, Path, Trace, Window, brief
+from adversarial.plumbing.text import brief
+from adversarial.tracing.trace import Node, Path, Trace, Window
 
 
 class Progress:
     """How far `trace` has got by its step `index`."""
 
     def __init__(self, trace: Trace, index: int, ahead: bool) -> None:
-        steps = trace._steps
+        steps = trace.steps
         self.step = steps[index]
         finished = self.step.kind == "leave" and self.step.node.parent is None
         self.best = best_line(trace) if finished else set()

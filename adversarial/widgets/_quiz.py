@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from adversarial._questions import named
-from adversarial.checking._report import markup
-from adversarial.widgets._panel import Panel, tag
+from adversarial.catalogue import named
+from adversarial.plumbing.html import markup, tag
+from adversarial.widgets._panel import Panel
 
 
 def quiz(chapter: str) -> Panel:

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from adversarial import arena
 from adversarial.drawing import Figure, draw
-from adversarial.drawing._theme import SYMBOL
-from adversarial.game import CHANCE, number
-from adversarial.widgets._panel import Panel, button, say, still_of, tag
+from adversarial.drawing.theme import SYMBOL
+from adversarial.game import CHANCE
+from adversarial.plumbing.html import tag
+from adversarial.plumbing.text import number
+from adversarial.widgets._panel import Panel, button, say, still_of
 from adversarial.widgets._verdicts import Verdicts, verdicts
 
 if TYPE_CHECKING:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from html import escape
 
 from adversarial.drawing import Figure, draw, heat_map
-from adversarial.drawing._boards import board_of
+from adversarial.drawing.boards import board_of
 from adversarial.game import Game, GameError, Move, State, require_game, turn
 from adversarial.heuristics import Linear
-from adversarial.heuristics._linear import Example
-from adversarial.widgets._panel import Panel, button, say, still_of, tag
+from adversarial.heuristics.linear import Example
+from adversarial.plumbing.html import tag
+from adversarial.widgets._panel import Panel, button, say, still_of
 
 STEPS = 20  # On each side of zero.
 

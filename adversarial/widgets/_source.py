@@ -9,9 +9,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from adversarial.game import number
-from adversarial.tracing._trace import Line
-from adversarial.widgets._panel import tag
+from adversarial.plumbing.html import tag
+from adversarial.plumbing.text import number
+from adversarial.tracing.trace import Line
 
 
 class Source:

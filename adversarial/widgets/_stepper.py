@@ -1,16 +1,18 @@
 """Stepping through a search, forward and back, beside its own source."""
 
-from adversarial.checking._practice import read_number
+from adversarial.byhand.marking import read_number
 from adversarial.drawing import Figure, draw
-from adversarial.drawing._layout import arrange, size
-from adversarial.drawing._outline import Item, Outline
-from adversarial.drawing._trees import paint
-from adversarial.game import CHANCE, Game, GameError, Search, State, number
+from adversarial.drawing.layout import arrange, size
+from adversarial.drawing.outline import Item, Outline
+from adversarial.drawing.trees import paint
+from adversarial.game import CHANCE, Game, GameError, Search, State
 from adversarial.games import TreeGame
-from adversarial.tracing._explain import place
-from adversarial.tracing._record import attempt
+from adversarial.plumbing.html import tag
+from adversarial.plumbing.text import number
+from adversarial.tracing.explain import place
+from adversarial.tracing.recording import attempt
 from adversarial.widgets._narration import narrate
-from adversarial.widgets._panel import Panel, at, button, failure, say, stage, still_of, tag
+from adversarial.widgets._panel import Panel, at, button, failure, say, stage, still_of
 from adversarial.widgets._paste import Paste
 from adversarial.widgets._progress import Progress
 from adversarial.widgets._source import Source
@@ -35,7 +37,7 @@ class Stepper:
 
     def _record(self, game: Game, state: State) -> None:
         trace = attempt(self.search, game, state, MOST_NODES, lines=True)
-        outline = Outline(game, trace._nodes[0].state, trace, None)
+        outline = Outline(game, trace.nodes[0].state, trace, None)
         editable = type(game) is TreeGame and not trace.estimated
         # An edit changes what is pruned, so a tree that can be edited is laid out whole.
         whole = outline.open_all(MOST_NODES)
@@ -52,10 +54,10 @@ class Stepper:
             # So that there is room for a note.
             item.note = "…" if item.stop or (item.mover == CHANCE and item.window) else ""
         # Each iteration's steps in turn, and where each step comes from.
-        self.steps = [step for part in trace.iterations for step in part._steps]
-        self.origins = [(part, i) for part in trace.iterations for i in range(len(part._steps))]
-        self.layout = arrange(self.root, any(node.window for node in trace._nodes), gap=8)
-        self.source = Source(step.line.code for step in trace._steps if step.line)
+        self.steps = [step for part in trace.iterations for step in part.steps]
+        self.origins = [(part, i) for part in trace.iterations for i in range(len(part.steps))]
+        self.layout = arrange(self.root, any(node.window for node in trace.nodes), gap=8)
+        self.source = Source(step.line.code for step in trace.steps if step.line)
 
     def _stops(self) -> list[int]:
         """The steps that the buttons stop at. A leaf is read in one."""
@@ -105,7 +107,9 @@ class Stepper:
     def _leaves(self) -> list[tuple[Item, int]]:
         """Each number that can be edited: its leaf, and whose utility it is."""
         leaves = [item for item in self.root.walk() if item.mover is None and self.editable]
-        slots = self.game.players if isinstance(self.game, TreeGame) and self.game._vectors else 1
+        slots = (
+            self.game.players if isinstance(self.game, TreeGame) and self.game.vector_leaves else 1
+        )
         return [(item, slot) for item in leaves for slot in range(slots)]
 
     def _tree(self) -> str:
@@ -163,7 +167,7 @@ class Stepper:
         part, parts = self.origins[self.index][0], self.trace.iterations
         sentence = f"Iteration {parts.index(part) + 1}. " * (len(parts) > 1)
         sentence += narrate(part, steps[self.index])
-        error = self.trace._error
+        error = self.trace.error
         if error and (not more or isinstance(error, NotImplementedError)):
             sentence = f"The search stops at the lit line. {failure(error)}"
         panes = self._tree() + self.source.html(steps[self.index].line)
@@ -172,6 +176,6 @@ class Stepper:
         return tag("div", top + tag("div", panes, class_="adv-split"), class_="adv-tall")
 
     def still(self) -> dict[str, str]:
-        if self.trace._error:
+        if self.trace.error:
             return still_of(draw(self.game, self.state), "A stepper for an unfinished search.")
         return still_of(draw(self.trace), "The stepper's last step.")

@@ -3,10 +3,11 @@
 from itertools import product
 
 from adversarial.drawing import Figure
-from adversarial.drawing._boards import Board, Cell, Square, _framed
-from adversarial.drawing._theme import COLOR, PAPER, SYMBOL, TINT
+from adversarial.drawing.boards import Board, Cell, Square, _framed
+from adversarial.drawing.theme import COLOR, PAPER, SYMBOL, TINT
 from adversarial.game import MAX, MIN, Game, GameError, after, name_of
-from adversarial.widgets._panel import Panel, button, say, still_of, tag
+from adversarial.plumbing.html import tag
+from adversarial.widgets._panel import Panel, button, say, still_of
 from adversarial.widgets._play import grid_of
 
 MOST_NODES = 100_000_000

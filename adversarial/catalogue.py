@@ -1,0 +1,121 @@
+"""Finding the chapters. Each is a folder in `chapters/`, and none is listed anywhere.
+
+docs/chapters.md says what a chapter's folder may hold.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+__all__ = ["chapters", "named", "records"]
+
+HOME = Path(__file__).parent / "chapters"
+FOLDER_NAME = re.compile(r"ch(?P<number>\d\d)_(?P<name>\w+)")
+
+
+class Card(NamedTuple):
+    """One flashcard."""
+
+    chapter: str  # The chapter's `stem`.
+    front: str
+    back: str
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One chapter's folder. Its files are read only when they are asked for."""
+
+    number: int
+    name: str  # Such as "alpha_beta".
+    folder: Path
+
+    @property
+    def stem(self) -> str:
+        """The name of the chapter's notebooks without the ending, such as "04_alpha_beta"."""
+        return f"{self.number:02}_{self.name}"
+
+    def read_toml(self, name: str) -> dict[str, Any]:
+        """Read one of the chapter's TOML files. A file that it does not have counts as empty."""
+        path = self.folder / name
+        try:
+            return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+        except tomllib.TOMLDecodeError as error:
+            raise ValueError(f"{path} is not valid TOML: {error}.") from None
+
+    @cached_property
+    def questions(self) -> list[dict[str, Any]]:
+        """The questions of the chapter's quiz."""
+        return list(self.read_toml("questions.toml").get("question", []))
+
+    @cached_property
+    def terms(self) -> dict[str, str]:
+        """The chapter's part of the glossary: each term, and its meaning."""
+        return dict(self.read_toml("questions.toml").get("terms", {}))
+
+    def cards(self) -> list[Card]:
+        """Make a flashcard for each term and each question."""
+        cards = [Card(self.stem, f"Define: {term}", text) for term, text in self.terms.items()]
+        for question in self.questions:
+            right = next(option for option in question["options"] if "right" in option)
+            # A question that makes no sense without its options has other words for the card.
+            front = question.get("card", question["ask"])
+            cards.append(Card(self.stem, front, right["right"], right["why"]))
+        return cards
+
+    def checks_module(self) -> ModuleType | None:
+        """Import the chapter's checks.py, if it has one."""
+        if not (self.folder / "checks.py").exists():
+            return None
+        return import_module(f"adversarial.chapters.{self.folder.name}.checks")
+
+
+@cache
+def chapters() -> dict[str, Chapter]:
+    """Find every chapter, and give them by name, in the order of their numbers."""
+    found: dict[str, Chapter] = {}
+    for folder in sorted(HOME.iterdir()):
+        # Git leaves a folder with only __pycache__ in it when a chapter is removed.
+        if not folder.is_dir() or not any(folder.glob("*.py")):
+            continue
+        parts = FOLDER_NAME.fullmatch(folder.name)
+        if not parts:
+            raise ValueError(f"Name the folder {folder} like ch04_alpha_beta, with two digits.")
+        chapter = Chapter(int(parts["number"]), parts["name"], folder)
+        for other in found.values():
+            if chapter.number == other.number or chapter.name == other.name:
+                raise ValueError(
+                    f"The chapters {other.folder.name} and {folder.name} share a number or a name."
+                )
+        found[chapter.name] = chapter
+    return found
+
+
+def named(chapter: str | int) -> Chapter:
+    """Find a chapter by its name ("alpha_beta"), its number, or both ("04_alpha_beta")."""
+    for found in chapters().values():
+        if str(chapter) in (found.name, found.stem, str(found.number), f"{found.number:02}"):
+            return found
+    raise ValueError(f"There is no quiz for {chapter!r}. Choose from: {', '.join(chapters())}.")
+
+
+def cards(*names: str | int) -> list[Card]:
+    """Give the flashcards of the chapters that are named, or of all if none is."""
+    chosen = dict.fromkeys(named(name) for name in names or chapters())
+    return [card for chapter in chosen for card in chapter.cards()]
+
+
+def records() -> dict[str, Path]:
+    """Find the folder of every tournament that a chapter has recorded, by its name."""
+    found = [path.parent for path in HOME.glob("*/records/*/tournament.json")]
+    folders: dict[str, Path] = {}
+    for folder in sorted(found, key=lambda folder: folder.name):
+        if folder.name in folders:
+            raise ValueError(f"Two records have one name: {folders[folder.name]} and {folder}.")
+        folders[folder.name] = folder
+    return folders

@@ -1,0 +1,1 @@
+"""Chapter 0. Start here."""

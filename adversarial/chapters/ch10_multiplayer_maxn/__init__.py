@@ -1,0 +1,1 @@
+"""Chapter 10. More than two players."""

@@ -1,0 +1,1 @@
+"""Chapter 14. Monte Carlo tree search."""

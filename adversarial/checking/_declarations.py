@@ -1,0 +1,47 @@
+"""How a chapter declares its checks and its exercises."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Check:
+    """A way to judge an answer, and the name by which `check` asks for it.
+
+    `function(answer)` returns a sentence of praise, or raises `Fault`.
+
+    `giveaways` names the package's own functions that would do the learner's work for them.
+    The grader flags an answer that uses one.
+    """
+
+    name: str
+    function: Callable[[Any], str]
+    giveaways: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """One exercise of a chapter. Its notebook, `check` and the grader all read this.
+
+    `stars` runs from 1, a warm-up, to 3, a challenge.
+
+    `answers` has an entry for each thing that the learner writes. The key is its name in the
+    notebook, and the value is the check that judges it. A key such as "Fives()" stands for an
+    object made from the learner's class.
+    """
+
+    title: str
+    stars: int
+    answers: Mapping[str, Check]
+
+    def __post_init__(self) -> None:
+        if self.stars not in (1, 2, 3):
+            raise ValueError(f"{self.title!r} has {self.stars!r} stars. Give 1, 2 or 3.")
+        if not self.answers:
+            raise ValueError(f"{self.title!r} needs at least one answer to check.")
+        for answer, check in self.answers.items():
+            if not answer.removesuffix("()").isidentifier():
+                raise ValueError(f"An answer is a Python name, or a name with (), not {answer!r}.")
+            if not isinstance(check, Check):
+                raise TypeError(f"The answer {answer!r} needs a Check(name, function) to judge it.")

@@ -1,0 +1,42 @@
+"""The exercises and checks that the chapters declare."""
+
+from difflib import get_close_matches
+from functools import cache
+
+from adversarial.catalogue import Chapter, chapters
+from adversarial.checking._declarations import Check, Exercise
+
+
+def exercises(chapter: Chapter) -> list[Exercise]:
+    """Give the chapter's exercises in order. The first is number 1."""
+    declared = list(getattr(chapter.checks_module(), "EXERCISES", []))
+    answers = [answer for exercise in declared for answer in exercise.answers]
+    for answer in answers:
+        if answers.count(answer) > 1:
+            raise ValueError(f"Two exercises of {chapter.stem} have an answer called {answer!r}.")
+    return declared
+
+
+@cache
+def checks() -> dict[str, Check]:
+    """Gather every chapter's checks by name: those of its exercises, and those of its lesson."""
+    found: dict[str, Check] = {}
+    for chapter in chapters().values():
+        declared = list(getattr(chapter.checks_module(), "LESSON_CHECKS", []))
+        for exercise in exercises(chapter):
+            declared += exercise.answers.values()
+        for check in declared:
+            if found.setdefault(check.name, check) != check:
+                raise ValueError(
+                    f"{chapter.stem} declares a second check called {check.name!r}. Rename it."
+                )
+    return found
+
+
+def check_named(name: str) -> Check:
+    """Find the check of that name, or say which name may have been meant."""
+    if name not in checks():
+        near = get_close_matches(name, checks(), n=1)
+        advice = f"Did you mean {near[0]!r}?" if near else f"The checks are: {', '.join(checks())}."
+        raise ValueError(f"There is no check called {name!r}. {advice}")
+    return checks()[name]

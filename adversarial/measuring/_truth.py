@@ -1,0 +1,12 @@
+"""Grading an agent against known answers, in place of playing games."""
+
+from collections.abc import Mapping
+
+from adversarial.arena.playing import ask
+from adversarial.game import Agent, Game, Move, State
+
+
+def blunders(agent: Agent, game: Game, positions: Mapping[State, list[Move]]) -> dict[State, Move]:
+    """The positions in which `agent` does not play a winning move, with the move that it plays."""
+    played = {state: ask(agent, game, state) for state in positions}
+    return {state: move for state, move in played.items() if move not in positions[state]}

@@ -1,0 +1,37 @@
+"""Writing files so that an interruption loses nothing."""
+
+import csv
+import os
+from collections.abc import Iterable
+from io import StringIO
+from pathlib import Path
+
+from adversarial.plumbing.text import plain
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step. If the program is killed, the old file is left as it was."""
+    if isinstance(content, str):
+        content = content.encode(errors="replace")
+    draft = path.with_name(f".{path.name}.new")
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    """Write rows as CSV text, in which a spreadsheet will not take any cell for a formula."""
+
+    def safe(cell: object) -> object:
+        if not isinstance(cell, str):
+            return cell
+        text = plain(cell)
+        return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+
+    file = StringIO()
+    csv.writer(file).writerows([safe(cell) for cell in row] for row in rows)
+    return file.getvalue()

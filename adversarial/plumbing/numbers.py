@@ -1,0 +1,55 @@
+"""Making sure that an argument is a number in the right range, or saying why it is not."""
+
+from math import inf
+from numbers import Number, Real
+from typing import Any
+
+
+def is_number(value: Any) -> bool:
+    """Tell whether `value` is a real number. Infinity is one, and NaN, True and False are not."""
+    # Naming int and float first is much quicker than asking only about Real.
+    real = isinstance(value, int | float | Real) and not isinstance(value, bool)
+    return real and value == value  # Only NaN differs from itself.
+
+
+def require_number(
+    name: str,
+    value: Any,
+    least: float = 0,
+    most: float = inf,
+    *,
+    whole: bool = False,
+    finite: bool = True,
+    above: bool = False,
+    error: type[Exception] = ValueError,
+) -> None:
+    """Raise `error` unless the argument `name` is a number from `least` to `most`.
+
+    With `whole` it may have no fraction. With `above` it may not equal `least`. It may be
+    infinite only if `finite` is false.
+    """
+    fits = isinstance(value, Number) and not isinstance(value, bool | complex)
+    fits = fits and value == value and least <= value <= most
+    if fits and abs(value) == inf:
+        fits = not finite
+    elif fits and whole:
+        fits = value % 1 == 0
+    if fits and not (above and value == least):
+        return
+
+    wanted = "a whole number" if whole else "a number"
+    if finite and not whole and most == inf:
+        wanted = "a finite number"
+    if least > -inf:
+        wanted += f" above {least:,}" if above else f" from {least:,}"
+    if most < inf:
+        wanted += f", up to {most:,}" if above or least == -inf else f" to {most:,}"
+    raise error(f"{name} is {wanted}, not {value!r}.")
+
+
+def whole_number(
+    name: str, value: Any, least: int = 0, most: float = inf, *, error: type[Exception] = ValueError
+) -> int:
+    """Return the argument `name` as an int, if it is a whole number from `least` to `most`."""
+    require_number(name, value, least, most, whole=True, error=error)
+    return int(value)

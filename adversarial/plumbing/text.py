@@ -1,0 +1,42 @@
+"""Numbers and other people's text, as a reader should see them."""
+
+from typing import Any
+
+
+def number(value: float) -> str:
+    """Write a value as the course does, with a real minus sign and ∞."""
+    # Adding 0.0 turns −0.0 into 0.0.
+    text = str(value) if isinstance(value, int) else f"{float(value) + 0.0:.6g}"
+    return text.replace("inf", "∞").replace("-", "−")
+
+
+def brief(value: Any) -> str:
+    """Write a number, or a tuple of numbers, short enough to fit in a node of a tree."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(brief, value))})"
+    if not isinstance(value, int):
+        value = round(float(value), 12)
+    if len(number(value)) > 6 and abs(value) < 100:
+        value = float(f"{value:.3g}")
+    return number(value)
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    """Write "1 node" or "2 nodes". Give `plural` if adding an s does not make it."""
+    if amount != 1:
+        noun = plural or f"{noun}s"
+    return f"{amount:,} {noun}"
+
+
+def plain(text: str) -> str:
+    """Put a space for each character that cannot be printed, line breaks included.
+
+    A terminal would obey some of those characters, and XML refuses others.
+    """
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def printable(thing: object, most: int = 60) -> str:
+    """Write anything as `plain` lines, each cut to `most` characters."""
+    lines = [plain(line) for line in str(thing).split("\n")]
+    return "\n".join(line if len(line) <= most else line[: most - 1] + "…" for line in lines)

@@ -1,0 +1,48 @@
+"""`record`: run a search under watch."""
+
+from adversarial.examining import examine
+from adversarial.game import Game, GameError, Search, State, require_game
+from adversarial.tracing._assemble import assemble
+from adversarial.tracing._watch import Watcher
+from adversarial.tracing.trace import Trace
+
+MOST_NODES = 100_000
+
+
+def record(search: Search, game: Game, state: State = None, *, limit: int = MOST_NODES) -> Trace:
+    """Run `search(game, state)` and return what it did. `state` defaults to `game.initial`.
+
+    A search that makes more than `limit` nodes, or goes 200 moves deep, ends in a `GameError`.
+    """
+    trace = attempt(search, game, state, limit=limit)
+    if trace.error:
+        raise trace.error
+    return trace
+
+
+def attempt(search: Search, game: Game, state: State, limit: int, lines: bool = False) -> Trace:
+    """As `record`, but if the search fails the trace runs up to the failure and holds the error."""
+    if not callable(search):
+        raise TypeError(
+            f"The search comes first, and must be a function, not {search!r}. "
+            "Pass it by name without calling it, as in record(minimax, game)."
+        )
+    require_game(game)
+    state = game.initial if state is None else state
+    examine(game, state)
+    watcher = Watcher(game, state, limit, lines)
+    answer = error = None
+    try:
+        answer = watcher.run(search)
+    except Exception as raised:
+        error = raised
+    if watcher.runaway:
+        raise watcher.runaway from None
+    if watcher.went_around and not watcher.root.made:
+        raise GameError(
+            "The search did not use the game that it was given, so there was nothing to record. "
+            "Does it use a global variable in place of its first argument?"
+        )
+    trace = assemble(watcher, answer, finished=error is None)
+    trace.error = error
+    return trace

@@ -1,0 +1,58 @@
+"""The board that is played on by clicking."""
+
+import pytest
+from panels import press, said
+
+from adversarial import (
+    MIN,
+    minimax,
+    play,
+    practice,
+    stepper,
+)
+from adversarial.arena import perfect_agent
+from adversarial.games import Isolation, Max, Nim, TicTacToe, TreeGame
+
+
+class TestPlay:
+    def test_undo_takes_back_both_moves(self):
+        panel = play(TicTacToe(), perfect_agent)
+        start = panel._html
+        press(panel, "Play 0")
+        assert said(panel).startswith("MIN played 4.")
+        press(panel, "Undo")
+        assert panel._html == start
+
+    def test_a_double_click_plays_once(self):
+        panel = play(Isolation(3, 3))
+        for _ in range(2):
+            panel._act("move", "0 0")
+        assert len(panel._view.history) == 1
+
+    def test_the_opponent_takes_all_its_extra_turns(self):
+        panel = play(TreeGame([4, Max([1, [9, -2]]), Max([[8, 7]])]), perfect_agent, seat=MIN)
+        press(panel, ">1<")
+        assert "you lose (7 for MAX)" in said(panel)
+
+    @pytest.mark.parametrize(
+        ("agent", "words"), [(lambda g, s: 1 / 0, "ZeroDivision"), (minimax, "only the move")]
+    )
+    def test_a_faulty_agent_is_reported_and_can_be_undone(self, agent, words):
+        panel = play(Nim(2, 2), agent)
+        press(panel, "Play (0, 1)")
+        assert words in said(panel)
+        press(panel, "Undo")
+        assert said(panel).startswith("Your move")
+
+    def test_a_learners_text_stays_text(self):
+        panel = play(TreeGame({"<img src=x>": 1}))
+        assert "<img src=x>" not in panel._html
+        press(panel, "<img src=x>")
+        assert "<img src=x>" not in panel._html
+
+
+def test_each_widget_leaves_a_picture():
+    for panel in (stepper(minimax, Nim(2)), practice(), play(Nim(2))):
+        bundle, _ = panel._repr_mimebundle_()
+        assert bundle["text/html"].startswith("<img alt=")
+        assert "application/vnd.jupyter.widget-view+json" in bundle
