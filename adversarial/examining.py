@@ -3,6 +3,8 @@
 from adversarial.game import Game, GameError, State, options, players_of, require_hashable
 from adversarial.plumbing.numbers import is_number
 
+__all__ = ["examine"]
+
 
 def examine(game: Game, state: State) -> None:
     """Raise `GameError` if any part of the game misbehaves in `state`."""

@@ -5,19 +5,32 @@ from random import Random
 from typing import Any, Protocol, TypeAlias
 
 __all__ = [
+    "CHANCE",
+    "MAX",
+    "MIN",
+    "Agent",
     "Cutoff",
     "Evaluate",
     "Game",
+    "GameError",
+    "IllegalMove",
     "Model",
     "Move",
     "NoisyGame",
     "Policy",
+    "Search",
     "State",
+    "after",
+    "illegal",
+    "name_of",
     "null",
     "odds",
+    "options",
     "players_of",
+    "require_game",
     "roll",
     "turn",
+    "unfinished",
 ]
 
 MAX = 0

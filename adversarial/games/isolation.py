@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from adversarial.game import CHANCE, MAX, MOST_PLAYERS, GameError, illegal, unfinished
 
+__all__ = ["STEPS", "Isolation", "Square"]
+
 Square = tuple[int, int]
 Rules = tuple[int, int, str]  # Rows, columns and the piece.
 
@@ -18,7 +20,7 @@ STEPS = {
 
 
 @cache
-def _routes(rules: Rules) -> dict[Square | None, dict[Square, int]]:
+def routes_for(rules: Rules) -> dict[Square | None, dict[Square, int]]:
     """For each origin, every target with the squares that must be free to get there."""
     rows, cols, piece = rules
     bit = {(r, c): 1 << (r * cols + c) for r in range(rows) for c in range(cols)}
@@ -35,6 +37,9 @@ def _routes(rules: Rules) -> dict[Square | None, dict[Square, int]]:
                 square = (square[0] + down, square[1] + right)
         routes[origin] = dict(sorted(targets.items()))
     return routes
+
+
+_routes = routes_for
 
 
 class IsolationState(NamedTuple):
@@ -68,7 +73,7 @@ class IsolationState(NamedTuple):
 
     def moves_from(self, square: Square | None) -> list[Square]:
         """Where a piece on `square` could go."""
-        blocked, routes = self.blocked, _routes(self.rules)[square]
+        blocked, routes = self.blocked, routes_for(self.rules)[square]
         return [target for target, needed in routes.items() if not needed & blocked]
 
     def free_squares(self) -> list[Square]:
@@ -109,7 +114,7 @@ class Isolation:
         self.players, self.slip = players, slip
         self.utility_range = (-1, 1) if players == 2 else (0, 1)
         self._plain = players == 2 and not slip
-        self._routes = _routes((rows, cols, piece))
+        self._routes = routes_for((rows, cols, piece))
         self._bit = self._routes[None]
         squares = (None,) * players if start is None else self._starting_squares(start)
         blocked = sum(self._bit[square] for square in squares if square)
