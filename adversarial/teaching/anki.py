@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from adversarial.catalogue import Card
+from adversarial.catalogue.questions import Card
 from adversarial.plumbing.html import markup
 
 HEADER = "#separator:tab\n#html:true\n#notetype:Basic\n#deck:Adversarial search\n#tags column:3\n"

@@ -10,21 +10,14 @@ from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
+
+from adversarial.catalogue.questions import Card, Question, read_question
 
 __all__ = ["chapters", "named", "records"]
 
-HOME = Path(__file__).parent / "chapters"
+HOME = Path(__file__).parent.parent / "chapters"
 FOLDER_NAME = re.compile(r"ch(?P<number>\d\d)_(?P<name>\w+)")
-
-
-class Card(NamedTuple):
-    """One flashcard."""
-
-    chapter: str  # The chapter's `stem`.
-    front: str
-    back: str
-    why: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +47,15 @@ class Chapter:
         return list(self.read_toml("questions.toml").get("question", []))
 
     @cached_property
+    def quiz(self) -> list[Question]:
+        """The questions of the chapter's quiz."""
+        tables = self.read_toml("questions.toml").get("question", [])
+        return [
+            read_question(table, f"Question {number} of {self.folder / 'questions.toml'}")
+            for number, table in enumerate(tables, 1)
+        ]
+
+    @cached_property
     def terms(self) -> dict[str, str]:
         """The chapter's part of the glossary: each term, and its meaning."""
         return dict(self.read_toml("questions.toml").get("terms", {}))
@@ -61,11 +63,8 @@ class Chapter:
     def cards(self) -> list[Card]:
         """Make a flashcard for each term and each question."""
         cards = [Card(self.stem, f"Define: {term}", text) for term, text in self.terms.items()]
-        for question in self.questions:
-            right = next(option for option in question["options"] if "right" in option)
-            # A question that makes no sense without its options has other words for the card.
-            front = question.get("card", question["ask"])
-            cards.append(Card(self.stem, front, right["right"], right["why"]))
+        for question in self.quiz:
+            cards.append(Card(self.stem, question.card, question.right.text, question.right.why))
         return cards
 
     def checks_module(self) -> ModuleType | None:
@@ -106,8 +105,11 @@ def named(chapter: str | int) -> Chapter:
 
 def cards(*names: str | int) -> list[Card]:
     """Give the flashcards of the chapters that are named, or of all if none is."""
-    chosen = dict.fromkeys(named(name) for name in names or chapters())
-    return [card for chapter in chosen for card in chapter.cards()]
+    chosen = [named(name) for name in names or chapters()]
+    deck = []
+    for chapter in dict.fromkeys(chosen):  # A chapter that is named twice is taken once.
+        deck += chapter.cards()
+    return deck
 
 
 def records() -> dict[str, Path]:
