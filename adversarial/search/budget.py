@@ -1,57 +1,130 @@
-"""Counting nodes and watching the clock."""
+"""Limits on a search: how many nodes it may visit, and how many seconds it may take.
+
+A `Budget` states the limits. A `Meter` follows one search, and stops it when a limit is reached.
+`allocate` divides the time for a whole game among its moves.
+"""
 
 import gc
-from math import inf
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import ceil, inf
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from adversarial.search.transpositions import Table
+from adversarial.plumbing.numbers import require_number
 
-SECONDS_TO_FREE_AN_ENTRY = 2e-6  # Several times what it takes.
-LAST_LAP = 1.0
+MARGIN = 0.02  # The seconds by which an agent stops early, as other programs may slow it down.
 
 
 class Budget(NamedTuple):
-    """What an agent may spend on one move. One of the two is None."""
+    """What a search or an agent may spend on one move. None means that there is no such limit.
+
+    A tournament gives a number for exactly one of the two.
+    """
 
     nodes: int | None = None
     seconds: float | None = None
 
+    def within(self, other: "Budget") -> "Budget":
+        """Return a budget with the smaller limit on nodes, and the smaller limit on seconds."""
+        return Budget(_smaller(self.nodes, other.nodes), _smaller(self.seconds, other.seconds))
+
+    def with_margin(self) -> "Budget":
+        """Return a budget that ends a little early, so that the move is not late."""
+        if self.seconds is None:
+            return self
+        margin = min(MARGIN, self.seconds / 2)
+        return Budget(self.nodes, self.seconds - margin)
+
+
+def _smaller(first: Any, second: Any) -> Any:
+    """Return the smaller of two limits, where None means no limit."""
+    if first is None:
+        return second
+    if second is None:
+        return first
+    return min(first, second)
+
+
+def limit(name: str, amount: float | None) -> float:
+    """Check the argument `name`, which is a limit or None. Return infinity for None."""
+    if amount is None:
+        return inf
+    require_number(name, amount, finite=False)
+    return amount
+
 
 class OutOfBudget(Exception):
-    """Unwinds a search from wherever it has got to."""
+    """A search used up its nodes or its seconds before it had the answer."""
 
 
 class Meter:
-    """Stops a search on time, which means keeping two long pauses away from the deadline.
+    """Counts what one search spends from a budget. Its time starts when the meter is made.
 
-    One is freeing a full table, so it is emptied while there is time to. The other is Python's
-    garbage collector, which is held off for the last second.
+    `clock()` gives the time in seconds. It is the real time unless another clock is given.
+    `spender` is what the error message calls the search.
     """
 
-    def __init__(self, nodes: float, seconds: float, table: Table) -> None:
-        self.nodes, self.most_nodes, self.table = 0, nodes, table
-        self.deadline = perf_counter() + seconds
-        self.last_lap = self.deadline - LAST_LAP
-        self.holds_collector = False
+    def __init__(
+        self, budget: Budget, clock: Callable[[], float] | None = None, spender: str = "search"
+    ) -> None:
+        self.nodes = 0  # How many have been spent.
+        self.most_nodes = limit("nodes", budget.nodes)
+        self.clock = clock or perf_counter
+        self.deadline = self.clock() + limit("seconds", budget.seconds)
+        self.spender = spender
+
+    def nodes_left(self) -> float:
+        """Return how many more nodes may be spent. With no limit this is infinity."""
+        return self.most_nodes - self.nodes
+
+    def seconds_left(self) -> float:
+        """Return the time until the deadline. It is negative after the deadline."""
+        return self.deadline - self.clock()
+
+    def is_used_up(self) -> bool:
+        """Tell whether either limit has been reached."""
+        return self.nodes >= self.most_nodes or self.clock() >= self.deadline
 
     def spend(self) -> None:
-        """Pay for one node."""
+        """Pay for one node, or raise `OutOfBudget`."""
         if self.nodes >= self.most_nodes:
-            raise OutOfBudget
-        if self.deadline < inf and (now := perf_counter()) >= self.last_lap:
-            if now >= self.deadline:
-                raise OutOfBudget
-            if gc.isenabled():
-                self.holds_collector = True
-                gc.disable()
-            if now + len(self.table.entries) * SECONDS_TO_FREE_AN_ENTRY >= self.deadline:
-                self.table.entries.clear()
+            raise self._out_of("nodes")
+        if self.deadline < inf:
+            seconds_left = self.deadline - self.clock()
+            if seconds_left <= 0:
+                raise self._out_of("seconds")
+            self._prepare_to_stop(seconds_left)
         self.nodes += 1
 
-    def close(self) -> None:
-        self.table.entries.clear()
-        if self.holds_collector:
+    def allow(self, wanted: int) -> int:
+        """Return how many of `wanted` nodes may be searched next, or raise `OutOfBudget`.
+
+        This is for compiled code, which searches many nodes between two looks at the clock. The
+        caller adds the number that it really searched to `nodes`.
+        """
+        if self.nodes_left() <= 0:
+            raise self._out_of("nodes")
+        if self.seconds_left() <= 0:
+            raise self._out_of("seconds")
+        return ceil(min(wanted, self.nodes_left()))
+
+    def _prepare_to_stop(self, seconds_left: float) -> None:
+        """Do nothing. A subclass can use this to finish slow work before the deadline."""
+
+    def _out_of(self, what: str) -> OutOfBudget:
+        return OutOfBudget(f"The {self.spender} ran out of {what} before it had the answer.")
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Switch off Python's garbage collector for a while, as its pauses can make a move late."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
             gc.enable()
 
 

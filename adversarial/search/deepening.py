@@ -17,9 +17,11 @@ from adversarial.game import (
     require_hashable,
     turn,
 )
-from adversarial.search.budget import Meter, OutOfBudget
+from adversarial.search.budget import Budget, OutOfBudget
+from adversarial.search.budget import limit as _limit
 from adversarial.search.engine import HIGHEST, LOWEST, Engine, Score
 from adversarial.search.move_ordering import Killers, Ordering, Static
+from adversarial.search.punctual import PunctualMeter
 from adversarial.search.transpositions import Table
 
 DEEPEST = 400
@@ -57,9 +59,9 @@ def iterative_deepening(
     in the table. `aspiration` is a window's width on each side. `quiescence` needs the game's
     `noisy_moves` and `in_check`.
     """
-    most_depth, most_nodes = _limit("depth", depth), _limit("nodes", nodes)
+    most_depth = _limit("depth", depth)
     width, table = _limit("aspiration", aspiration), Table(table_size)
-    budget = Meter(most_nodes, _limit("seconds", seconds), table)
+    budget = PunctualMeter(Budget(nodes, seconds), table)
     if evaluate is not None and not callable(evaluate):
         raise TypeError(f"evaluate is a function evaluate(state, player), not {evaluate!r}.")
     if quiescence and not (hasattr(game, "noisy_moves") and hasattr(game, "in_check")):
@@ -109,11 +111,3 @@ def _aspire(
         if alpha < score < beta:
             return score, move
         alpha, beta = (LOWEST, beta) if score <= alpha else (alpha, HIGHEST)
-
-
-def _limit(name: str, amount: float | None) -> float:
-    if amount is None:
-        return inf
-    if isinstance(amount, bool) or not hasattr(amount, "real") or not amount >= 0:
-        raise ValueError(f"{name} is a number from 0, or None, not {amount!r}.")
-    return amount

@@ -19,6 +19,8 @@ from adversarial.game import (
     roll,
     turn,
 )
+from adversarial.plumbing import numbers
+from adversarial.search.budget import Budget
 
 USUAL_SIMULATIONS = 1_000
 MOST_SIMULATIONS = 2_000_000  # Each keeps a node in memory.
@@ -156,6 +158,21 @@ def usual_policy(game: Any) -> Policy | None:
     if not callable(getattr(game, "playout_move", None)):
         return None
     return lambda _, state, rng: game.playout_move(state, rng)
+
+
+def simulation_budget(simulations: int | None, seconds: float | None) -> Budget:
+    """Check the limits of a Monte Carlo search, and return a budget whose nodes are simulations.
+
+    It allows at least one simulation, so that there is a move to return.
+    """
+    if seconds is not None:
+        numbers.require_number("seconds", seconds)
+    if simulations is not None:
+        simulations = numbers.whole_number("simulations", simulations, most=MOST_SIMULATIONS)
+        return Budget(max(1, simulations), seconds)
+    if seconds is None:
+        return Budget(USUAL_SIMULATIONS)
+    return Budget(MOST_SIMULATIONS, seconds)
 
 
 def allowance(simulations: int | None, seconds: float | None) -> tuple[int, float]:
