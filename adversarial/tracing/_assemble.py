@@ -42,7 +42,7 @@ def assemble(watcher: Watcher, answer: Any, finished: bool) -> Trace:
         own, last = sum(other is call for other, _ in rounds) == 1, part is rounds[-1][1]
         answer, abandoned = call.returned if own else None, given_up(call) and (own or last)
         trace = _trace(watcher, visits, part, answer, finished or not last, abandoned)
-        whole._iterations.append(trace)
+        whole.passes.append(trace)
     return whole
 
 

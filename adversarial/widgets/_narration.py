@@ -1,68 +1,123 @@
-"""A sentence for each step of a search."""
+"""A sentence for each step of a recorded search, as the stepper shows it."""
 
 from adversarial.game import CHANCE, MAX, name_of, players_of
 from adversarial.plumbing.text import brief, count, number
 from adversarial.tracing.explain import place, why_cut
 from adversarial.tracing.trace import Node, Step, Trace, window_text
 
+RELATION_WORDS = {"=": "", "≤": "at most ", "≥": "at least "}
+
 
 def narrate(trace: Trace, step: Step) -> str:
-    kind, node, line, then = step
-    where, players = place(node.path), players_of(trace.game)
-    if kind == "line" and line:
-        return f"At {where}. The lit line of {line.code.co_name} is about to run."
-    if kind == "cut":
+    """Say what happens in one step of `trace`."""
+    node = step.node
+    if step.kind == "line" and step.line:
+        function = step.line.code.co_name
+        return f"At {place(node.path)}. The lit line of {function} is about to run."
+    if step.kind == "cut":
         return f"Cut. {why_cut(node)}"
     if node.mover is None:
-        whose = f" for {name_of(trace.me, players)}" * (
-            players > 2 and type(node.value) is not tuple
-        )
-        return f"Read the leaf {node.label}{whose}. " + _hand_up(node)
-    if kind == "enter":
-        window = ", with α = {} and β = {}".format(*window_text(then.window)) if then.window else ""
-        past = " It lies past the depth limit." * node.quiescent
-        options = count(len(node.moves), "outcome" if node.mover == CHANCE else "move")
-        mover = name_of(trace.game.to_move(node.state), players)
-        moves = f" {mover} has {options}." * (not node.stop)
-        if node.stand_pat is not None:
-            moves += f" Standing pat would give {number(node.stand_pat)}."
-        return f"Enter {where}{window}.{past}{moves}"
+        return _read_leaf(trace, node)
+    if step.kind == "enter":
+        return _enter(trace, step)
+    return _leave(trace, step)
+
+
+def _read_leaf(trace: Trace, node: Node) -> str:
+    players = players_of(trace.game)
+    text = f"Read the leaf {node.label}"
+    if players > 2 and not isinstance(node.value, tuple):
+        text += f" for {name_of(trace.me, players)}"
+    return f"{text}. {_effect_on_parent(node)}"
+
+
+def _enter(trace: Trace, step: Step) -> str:
+    node = step.node
+    text = f"Enter {place(node.path)}"
+    if step.then.window:
+        alpha, beta = window_text(step.then.window)
+        text += f", with α = {alpha} and β = {beta}"
+    text += "."
+    if node.quiescent:
+        text += " It lies past the depth limit."
+    if not node.stop:
+        # `node.mover` will not do here: in a paranoid search, it is MIN for every opponent.
+        mover = name_of(trace.game.to_move(node.state), players_of(trace.game))
+        noun = "outcome" if node.mover == CHANCE else "move"
+        text += f" {mover} has {count(len(node.moves), noun)}."
+    if node.stand_pat is not None:
+        text += f" Standing pat would give {number(node.stand_pat)}."
+    return text
+
+
+def _leave(trace: Trace, step: Step) -> str:
+    node = step.node
+    where = place(node.path)
     if node.abandoned:
         return f"The search is broken off, and {where} is left unfinished."
     if node.stop == "estimate":
-        return f"Stop at {where}, and estimate it: {node.label}. " + _hand_up(node)
+        return f"Stop at {where}, and estimate it: {node.label}. {_effect_on_parent(node)}"
     if node.stop == "table":
-        return f"A table hit: {where} is already known to be {node.label}. " + _hand_up(node)
+        known = f"{where} is already known to be {node.label}"
+        return f"A table hit: {known}. {_effect_on_parent(node)}"
     if node.parent is None:
-        move = "" if trace.move is None else f" and the move is {trace.move}"
-        visited = count(len(trace.visited), "node")
-        return f"Done: the answer is {node.label}{move}, after visiting {visited}."
+        return _finish(trace, node)
+
     if isinstance(node.value, tuple):
-        unsure = " Only the mover's number is a sure bound." * bool(node.skipped)
-        return f"Leave {where}. It comes to {brief(node.value)}.{unsure} {_hand_up(node)}"
-    worth = {"=": "", "≤": "at most ", "≥": "at least "}[then.relation] + then.label.lstrip("≤≥ ")
-    bound = ": a bound, not its exact value" * (then.relation != "=")
-    after = _hand_up(node) if then is node else "It will be searched again."
-    return f"Leave {where}. It comes to {worth or 'no value'}{bound}. {after}"
+        text = f"Leave {where}. It comes to {brief(node.value)}."
+        if node.skipped:
+            text += " Only the mover's number is a sure bound."
+        return f"{text} {_effect_on_parent(node)}"
+
+    text = f"Leave {where}. It comes to {_value_in_words(step.then)}."
+    if step.then is not node:
+        return f"{text} It will be searched again."
+    return f"{text} {_effect_on_parent(node)}"
 
 
-def _hand_up(node: Node) -> str:
-    """What the parent makes of this node's value."""
+def _finish(trace: Trace, root: Node) -> str:
+    text = f"Done: the answer is {root.label}"
+    if trace.move is not None:
+        text += f" and the move is {trace.move}"
+    return f"{text}, after visiting {count(len(trace.visited), 'node')}."
+
+
+def _value_in_words(node: Node) -> str:
+    words = RELATION_WORDS[node.relation] + node.value_text
+    if node.relation != "=":
+        return f"{words}: a bound, not its exact value"
+    return words or "no value"
+
+
+def _effect_on_parent(node: Node) -> str:
+    """Say what the parent does with this node's value."""
     parent = node.parent
-    if not parent or parent.mover is None or node.value is None or isinstance(parent.value, bool):
+    if parent is None or parent.mover is None:
         return ""
-    if node.path[-1] in parent.odds and not isinstance(node.value, tuple):
-        chance = parent.odds[node.path[-1]]
-        return f"It has probability {brief(chance)}, so it adds {brief(chance * node.value)} above."
-    before = parent.searched[: parent.searched.index(node)]
-    earlier = [sibling.value for sibling in before if sibling.value is not None]
-    player, value, up = name_of(parent.mover), node.value, parent.mover == MAX
-    if isinstance(value, tuple):
-        player, value, up = name_of(parent.mover, len(value)), value[parent.mover], True
-        earlier = [vector[parent.mover] for vector in earlier]
+    if node.value is None or isinstance(parent.value, bool):
+        return ""
+    earlier = [sibling.value for sibling in node.earlier_siblings if sibling.value is not None]
+
+    if isinstance(node.value, tuple):  # Each player looks only at their own number.
+        player = name_of(parent.mover, len(node.value))
+        own_numbers = [vector[parent.mover] for vector in earlier]
+        return _compare(player, node.value[parent.mover], own_numbers, maximising=True)
+    if node.move in parent.odds:
+        probability = parent.odds[node.move]
+        share = probability * node.value
+        return f"It has probability {brief(probability)}, so it adds {brief(share)} above."
+    return _compare(name_of(parent.mover), node.value, earlier, maximising=parent.mover == MAX)
+
+
+def _compare(player: str, value: float, earlier: list[float], maximising: bool) -> str:
+    """Say whether `player` prefers `value` to the values of the `earlier` options."""
     if not earlier:
         return f"That is {player}'s first option above."
-    best = (max if up else min)(earlier)
-    if value > best if up else value < best:
-        return f"For {player}, that beats {brief(best)}."
-    return f"For {player}, that does not beat {brief(best)}."
+    if maximising:
+        best = max(earlier)
+        is_better = value > best
+    else:
+        best = min(earlier)
+        is_better = value < best
+    verb = "beats" if is_better else "does not beat"
+    return f"For {player}, that {verb} {brief(best)}."

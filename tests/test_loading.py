@@ -1,0 +1,33 @@
+"""A widget loads only the code that it needs."""
+
+import subprocess
+import sys
+
+import pytest
+
+from adversarial import widgets
+
+LIST_MODULES = """
+import sys
+from adversarial import flashcards, quiz
+quiz("alpha_beta")._repr_mimebundle_()
+flashcards()._repr_mimebundle_()
+print(*sys.modules)
+"""
+
+
+def test_questions_load_neither_the_checker_nor_the_painters():
+    command = [sys.executable, "-c", LIST_MODULES]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    tools = {f"adversarial.{name}" for name in ("checking", "drawing", "tracing", "arena")}
+    assert not loaded & (tools | {"graphviz", "pygraphviz", "matplotlib", "networkx"})
+    own = {name.rpartition(".")[2] for name in loaded if name.startswith("adversarial.widgets.")}
+    assert own == {"_panel", "_quiz", "_flashcards"}
+
+
+def test_every_widget_is_listed_and_found():
+    assert dir(widgets) == sorted(widgets.__all__)
+    for name in widgets.__all__:
+        assert getattr(widgets, name).__name__ == name
+    with pytest.raises(AttributeError, match="no attribute 'quizz'"):
+        widgets.quizz  # noqa: B018
