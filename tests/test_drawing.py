@@ -56,7 +56,7 @@ def test_a_large_tree_is_folded_and_its_counts_add_up(game):
     figure = draw(trace)
     assert "Folded" in str(figure)
     assert figure.sketch.width <= CELL_WIDTH * 1.1
-    labels = [label for _, label, _ in figure.sketch.shapes]
+    labels = [label for _, _, label, _ in figure.sketch.shapes]
     folded = [re.fullmatch(r"\+?([\d,]+)\n(nodes?|visited)", label) for label in labels]
     edges = [path for path, _, _ in figure.sketch.lines]
     stems = sum(any(path[-1] == other[0] for other in edges) for path in edges)

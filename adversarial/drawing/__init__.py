@@ -1,10 +1,27 @@
-"""Pictures of boards, trees, graphs and measurements."""
+"""Pictures of boards, trees, graphs and measurements.
 
-from adversarial.drawing._draw import draw
-from adversarial.drawing._figure import Figure, side_by_side
-from adversarial.drawing._graphs import state_graph
-from adversarial.drawing._plots import bar_plot, interval_plot, line_plot
-from adversarial.drawing.boards import heat_map
+A picture is made in two stages. First it is worked out as plain data: a `Sketch` for a board, a
+tree or a graph, and a `Plot` for measurements. Then, only when it is shown or saved, Graphviz
+paints the sketch or matplotlib paints the plot. A `Figure` holds the data and calls the painter.
+
+Every tree takes the same road to its sketch:
+
+1. `outline` (for a game or a recorded search) or `samples` (for a Monte Carlo search) makes a
+   tree of `nodes.DrawnNode`.
+2. `layout.arrange` gives each node its place.
+3. `painter.paint` adds the shapes and lines to a sketch.
+"""
+
+from typing import TYPE_CHECKING
+
+from adversarial.plumbing.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from adversarial.drawing._draw import draw
+    from adversarial.drawing._figure import Figure, side_by_side
+    from adversarial.drawing._graphs import state_graph
+    from adversarial.drawing._plots import bar_plot, interval_plot, line_plot
+    from adversarial.drawing.boards import heat_map
 
 __all__ = [
     "Figure",
@@ -16,3 +33,21 @@ __all__ = [
     "side_by_side",
     "state_graph",
 ]
+
+# A check that passes draws nothing, and it starts sooner without these modules.
+_LAZY = {
+    "Figure": "_figure",
+    "bar_plot": "_plots",
+    "draw": "_draw",
+    "heat_map": "boards",
+    "interval_plot": "_plots",
+    "line_plot": "_plots",
+    "side_by_side": "_figure",
+    "state_graph": "_graphs",
+}
+
+__getattr__ = on_first_use(__name__, _LAZY)
+
+
+def __dir__() -> list[str]:
+    return __all__

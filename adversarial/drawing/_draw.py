@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from adversarial import arena
+from adversarial.drawing._cross_table import Results, cross_table
 from adversarial.drawing._figure import Figure
 from adversarial.drawing._graphs import draw_graph
-from adversarial.drawing._results import cross_table
 from adversarial.drawing.boards import board_of, draw_state
 from adversarial.drawing.samples import draw_samples
 from adversarial.drawing.trees import draw_trace, draw_tree
@@ -32,7 +31,7 @@ def draw(
     """
     if isinstance(thing, Trace):
         return draw_trace(thing)
-    if isinstance(thing, arena.Results):
+    if isinstance(thing, Results):
         return cross_table(thing)
     if isinstance(thing, Sampled):
         return draw_samples(thing.root)

@@ -1,53 +1,77 @@
 """A picture that shows in a notebook and can be saved."""
 
 import os
-import re
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import cached_property
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from adversarial.drawing._graphviz import render
-from adversarial.drawing.sketch import Sketch, text_size
+from adversarial.drawing._plot_data import Plot
+from adversarial.drawing.sketch import Sketch, text_size, usual_width
 from adversarial.drawing.theme import CELL_WIDTH
 from adversarial.plumbing.text import printable
 
-CAPTION = 14
+# For `side_by_side`, in pixels.
+CAPTION_SIZE = 14
+ABOVE_CAPTION = 8
 GAP = 14
+WIDEST_ROW = CELL_WIDTH * 1.15  # A notebook shrinks a wider picture, and a little does no harm.
+
+
+class Painter(Protocol):
+    """A module that turns the data of a picture into the contents of a file."""
+
+    @property
+    def FORMATS(self) -> tuple[str, ...]:
+        """The kinds of file that it can write, such as "svg"."""
+
+    def render(self, content: Any, form: str, /) -> bytes:
+        """Give the contents of a file in one of the `FORMATS`."""
+
+
+def painter_of(content: Sketch | Plot) -> Painter:
+    """Choose the painter for a sketch or a plot, and import it."""
+    if isinstance(content, Sketch):
+        from adversarial.drawing import _sketch_painter
+
+        return _sketch_painter
+    from adversarial.drawing import _plot_painter
+
+    return _plot_painter
 
 
 class Figure:
-    """A picture. `str(figure)` describes it in words."""
+    """A picture. `str(figure)` describes it in words.
 
-    _formats = ("svg", "png", "pdf", "dot")
+    It holds only plain data, so it can be pickled. It is painted when it is first shown or saved.
+    """
 
-    def __init__(self, sketch: Sketch, description: str) -> None:
-        self.sketch, self._description = sketch, description
+    def __init__(self, content: Sketch | Plot, description: str) -> None:
+        self.content = content
+        self._description = description
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the picture to a file ending in .svg, .png, .pdf or (not for plots) .dot."""
-        form = Path(path).suffix.lower().lstrip(".")
-        if form not in self._formats:
-            endings = ", ".join(f".{ending}" for ending in self._formats)
-            raise ValueError(f"Cannot save {os.fspath(path)!r}: end the name in one of {endings}.")
-        Path(path).write_bytes(self.svg.encode() if form == "svg" else self._render(form))
-
-    def _render(self, form: str) -> bytes:
-        source = self.sketch.dot()
-        if form == "png":
-            source = source.replace("graph [", "graph [dpi=144 ", 1)
-        return source.encode() if form == "dot" else render(source, form)
+    @property
+    def sketch(self) -> Sketch:
+        """The shapes and lines of a board, a tree or a graph."""
+        if not isinstance(self.content, Sketch):
+            raise TypeError("This figure is a plot, and a plot has no sketch.")
+        return self.content
 
     @cached_property
     def svg(self) -> str:
-        """Without comments, ids and groups: smaller, and safe to put several on one page."""
-        svg = self._render("svg").decode()
-        svg = re.sub(r"<!--.*?-->|<title>.*?</title>", "", svg[svg.index("<svg") :], flags=re.S)
-        svg = re.sub(r'<g id="(?:node|edge)\d+"[^>]*>(.*?)</g>', r"\1", svg, flags=re.S)
-        svg = re.sub(r'(<svg width="\d+)pt(" height="\d+)pt', r"\1\2", svg)
-        return re.sub(r"\s*\n", "\n", svg.replace('<g id="graph0"', "<g"))
+        """The picture as an `<svg>` element, which can share a page with others."""
+        return painter_of(self.content).render(self.content, "svg").decode()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to a file ending in .svg, .png, .pdf or (not for plots) .dot."""
+        painter = painter_of(self.content)
+        form = Path(path).suffix.lower().lstrip(".")
+        if form not in painter.FORMATS:
+            endings = ", ".join(f".{ending}" for ending in painter.FORMATS)
+            raise ValueError(f"Cannot save {os.fspath(path)!r}: end the name in one of {endings}.")
+        Path(path).write_bytes(painter.render(self.content, form))
 
     def _repr_html_(self) -> str:
         # An untrusted notebook shows no bare SVG, but it does show an image.
@@ -65,20 +89,33 @@ class Figure:
 
 
 def side_by_side(figures: Mapping[Any, Figure]) -> Figure:
-    """Boards and trees in rows, under captions: `side_by_side({"before": a, "after": b})`."""
-    if not figures or not all(type(figure) is Figure for figure in figures.values()):
+    """Put boards and trees in rows, under captions: `side_by_side({"before": a, "after": b})`."""
+    if not figures or not all(map(_has_sketch, figures.values())):
         raise TypeError("side_by_side takes a dict from captions to the figures that draw makes.")
     whole = Sketch(0, 0)
     left = top = 0.0
     for name, figure in figures.items():
-        caption, part = printable(name), figure.sketch
-        needed, height = text_size(caption, CAPTION)
-        width = max(part.width, needed * 0.9 + GAP)
-        if left and left + width > CELL_WIDTH * 1.15:
-            left, top = 0, whole.height
-        whole.text((left + width / 2, top + 8 + height / 2), caption, CAPTION)
-        whole.paste(part, left + (width - part.width) / 2, top + height + 8)
-        whole.width = max(whole.width, left + width)
-        whole.height = max(whole.height, top + height + 8 + part.height)
-        left += width + GAP
+        part = _under_caption(figure.sketch, printable(name))
+        if left > 0 and left + part.width > WIDEST_ROW:
+            left = 0
+            top = whole.height
+        whole.paste(part, left, top)
+        whole.width = max(whole.width, left + part.width)
+        whole.height = max(whole.height, top + part.height)
+        left += part.width + GAP
     return Figure(whole, " ".join(f"{name}: {figure}" for name, figure in figures.items()))
+
+
+def _has_sketch(figure: object) -> bool:
+    return isinstance(figure, Figure) and isinstance(figure.content, Sketch)
+
+
+def _under_caption(sketch: Sketch, caption: str) -> Sketch:
+    """Make a sketch that has `caption` at its top, and `sketch` centred under that."""
+    _, caption_height = text_size(caption, CAPTION_SIZE)
+    width = max(sketch.width, usual_width(caption, CAPTION_SIZE) + GAP)
+    top = ABOVE_CAPTION + caption_height
+    both = Sketch(width, top + sketch.height)
+    both.text((width / 2, ABOVE_CAPTION + caption_height / 2), caption, CAPTION_SIZE)
+    both.paste(sketch, (width - sketch.width) / 2, top)
+    return both

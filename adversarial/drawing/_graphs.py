@@ -4,7 +4,7 @@ from collections import deque
 from typing import Any
 
 from adversarial.drawing._figure import Figure
-from adversarial.drawing._graphviz import render
+from adversarial.drawing._graphviz import run as render
 from adversarial.drawing.layout import size
 from adversarial.drawing.outline import Outline
 from adversarial.drawing.sketch import Point, Sketch

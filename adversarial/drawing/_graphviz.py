@@ -1,44 +1,48 @@
-"""Running Graphviz: the copy inside pygraphviz if there is one, or else the `dot` program."""
+"""The one place where Graphviz is run.
+
+To use another copy of Graphviz, such as one inside a browser, replace `run`. Call it as
+`_graphviz.run(...)`, so that the replacement is found.
+"""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-import graphviz
+POINTS_PER_INCH = 72  # Graphviz measures some things in each. One of its points is one pixel.
+STANDARD_ERROR = 2  # The number of that file, for the operating system.
 
 _ONE_AT_A_TIME = Lock()  # Graphviz is not thread-safe, and widgets answer on a thread of their own.
 
 
-def render(source: str, form: str, engine: str = "nop2") -> bytes:
-    """DOT source as svg, png, pdf or plain. The engine "nop2" keeps the positions given."""
+def run(source: str, form: str, engine: str) -> bytes:
+    """Turn a graph in the DOT language into the `form` "svg", "png", "pdf" or "plain".
+
+    The `engine` "dot" chooses a place for each node, and "nop2" keeps the places in `source`.
+    """
     try:
         import pygraphviz
     except ImportError:
-        return _render_with_dot(source, form)
-    with _ONE_AT_A_TIME, _quietly():
-        graph = pygraphviz.AGraph(string=source)
-        graph.has_layout = True
-        return bytes(graph.draw(format=form, prog=None if engine == "nop2" else engine))
-
-
-def _render_with_dot(source: str, form: str) -> bytes:
-    try:  # The source's own `layout` attribute chooses the engine.
-        return bytes(graphviz.pipe("dot", form, source.encode(), quiet=True))
-    except graphviz.ExecutableNotFound:
         raise RuntimeError(
             "Drawing needs Graphviz. Run `pip install pygraphviz`, which includes it."
         ) from None
+    with _ONE_AT_A_TIME, _quietly():
+        graph = pygraphviz.AGraph(string=source)
+        # pygraphviz chooses "nop2" for a graph that has a layout, and refuses it by name.
+        graph.has_layout = True
+        program = None if engine == "nop2" else engine
+        return bytes(graph.draw(format=form, prog=program))
 
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    """Hide the warnings about fonts that Graphviz's C libraries write to descriptor 2."""
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
+    """Hide the warnings about fonts that Graphviz's C libraries write to standard error."""
+    saved = os.dup(STANDARD_ERROR)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, STANDARD_ERROR)
     try:
         yield
     finally:
-        os.dup2(saved, 2)
+        os.dup2(saved, STANDARD_ERROR)
         os.close(saved)
         os.close(nowhere)

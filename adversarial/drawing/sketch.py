@@ -1,96 +1,93 @@
-"""Shapes and lines at fixed places, written out as a Graphviz graph.
+"""A picture as plain data: shapes and lines at fixed places.
 
-Graphviz paints them, but their places are fixed here. So a picture is the same with any fonts,
-a stepper's tree stays still as its labels change, and a widget knows where to put its inputs.
+Graphviz paints a sketch, but it moves nothing. So a picture is the same with any fonts, a
+stepper's tree stays still as its labels change, and a widget knows where to put its inputs.
 """
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-import graphviz
+from adversarial.drawing.theme import INK
 
-from adversarial.drawing.theme import FONT, INK, PAPER
+Point = tuple[float, float]  # Pixels to the right of, and below, the top left corner.
+Size = tuple[float, float]  # A width and a height, in pixels.
+Attributes = dict[str, Any]  # Graphviz's own, such as {"fillcolor": "red", "penwidth": 2}.
 
-Point = tuple[float, float]
+# As multiples of the font size.
+LETTER_WIDTH = 0.6
+LINE_HEIGHT = 1.2
+# `text_size` allows for wide letters. Ordinary text fills about this share of that width.
+USUAL_SHARE = 0.9
 
 
-def text_size(text: str, size: float) -> Point:
-    """Roughly the room that `text` needs."""
+def text_size(text: str, size: float) -> Size:
+    """Estimate the room that `text` needs in a font of `size` pixels."""
     lines = text.split("\n")
-    return 0.6 * size * max(map(len, lines)), 1.2 * size * len(lines)
+    longest = max(map(len, lines))
+    return LETTER_WIDTH * size * longest, LINE_HEIGHT * size * len(lines)
+
+
+def usual_width(text: str, size: float) -> float:
+    """Estimate how wide `text` is, if its letters are of the usual widths."""
+    width, _ = text_size(text, size)
+    return width * USUAL_SHARE
+
+
+def along(start: Point, end: Point, share: float) -> Point:
+    """Find the point that lies `share` of the way from `start` to `end`."""
+    start_x, start_y = start
+    end_x, end_y = end
+    return start_x + (end_x - start_x) * share, start_y + (end_y - start_y) * share
+
+
+class Shape(NamedTuple):
+    """A box or another shape, with a label in its middle."""
+
+    centre: Point
+    size: Size
+    label: str  # Plain text, which may have several lines.
+    style: Attributes
+
+
+class Line(NamedTuple):
+    """A Bézier curve. Every line is painted behind every shape."""
+
+    points: list[Point]  # The start, and then two control points and an end for each piece.
+    arrow: bool  # Whether it ends in an arrowhead.
+    style: Attributes
 
 
 @dataclass
 class Sketch:
-    """A picture measured in pixels from its top left corner."""
+    """The shapes and lines of one picture. A later shape covers an earlier one."""
 
     width: float
     height: float
-    shapes: list[tuple[Point, str, dict[str, Any]]] = field(default_factory=list)
-    lines: list[tuple[list[Point], bool, dict[str, Any]]] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
 
-    def shape(self, centre: Point, size: Point, label: str = "", **style: Any) -> None:
-        style = {"width": f"{size[0] / 72:.3f}", "height": f"{size[1] / 72:.3f}", **style}
-        self.shapes.append((centre, label, style))
+    def shape(self, centre: Point, size: Size, label: str = "", **style: Any) -> None:
+        """Add a shape. It is a box unless `style` names another, as in `shape="circle"`."""
+        self.shapes.append(Shape(centre, size, label, style))
 
     def text(self, centre: Point, label: str, size: float, color: str = INK, **style: Any) -> None:
-        """Text on a patch of paper, which hides any line behind it."""
+        """Add text on a patch of paper, which hides any line behind it."""
         width, height = text_size(label, size)
+        patch = (width * USUAL_SHARE + 4, height - 2)
         style = {"penwidth": 0, "fontsize": size, "fontcolor": color, **style}
-        self.shape(centre, (width * 0.9 + 4, height - 2), label, **style)
+        self.shapes.append(Shape(centre, patch, label, style))
 
     def line(self, *points: Point, arrow: bool = False, **style: Any) -> None:
-        """A straight line between two points, or a Bézier curve through more."""
-        path = [points[0], *points, points[1]] if len(points) == 2 else list(points)
-        self.lines.append((path, arrow, style))
+        """Add a straight line between two points, or a Bézier curve through more."""
+        if len(points) == 2:
+            start, end = points
+            points = (start, start, end, end)  # A curve is straight if its ends control it.
+        self.lines.append(Line(list(points), arrow, style))
 
     def paste(self, other: "Sketch", left: float, top: float) -> None:
-        self.shapes += [((x + left, y + top), *rest) for (x, y), *rest in other.shapes]  # type: ignore[misc]
-        for path, arrow, style in other.lines:
-            self.lines.append(([(x + left, y + top) for x, y in path], arrow, style))
-
-    def dot(self) -> str:
-        def at(point: Point) -> str:
-            return f"{point[0]:.1f},{self.height - point[1]:.1f}"
-
-        graph = graphviz.Digraph(
-            graph_attr={
-                "layout": "nop2",
-                "bb": f"0,0,{self.width:.0f},{self.height:.0f}",
-                "pad": "0",
-                "bgcolor": PAPER,
-                "outputorder": "edgesfirst",
-            },
-            node_attr={
-                "shape": "box",
-                "fixedsize": "shape",
-                "margin": "0",
-                "style": "filled",
-                "fillcolor": PAPER,
-                "fontname": FONT,
-                "fontcolor": INK,
-            },
-        )
-        for name, corner in (("a", (0, 0)), ("b", (self.width, self.height))):
-            graph.node(name, "", pos=at(corner), shape="point", width="0", style="invis")
-        for index, (centre, label, style) in enumerate(self.shapes):
-            # Graphviz would read backslashes, entities and <...> in a label as markup.
-            text = label.replace("\\", "\\\\").replace("&", "&amp;").replace("\n", "\\n")
-            graph.node(f"n{index}", graphviz.nohtml(text), pos=at(centre), **_strings(style))
-        for path, arrow, style in self.lines:
-            tip = f"e,{at(_beyond(path))} " if arrow else ""
-            head = {"arrowsize": 0.7} if arrow else {"arrowhead": "none"}
-            graph.edge("a", "b", pos=tip + " ".join(map(at, path)), **_strings(style | head))
-        return str(graph.source)
-
-
-def _strings(style: dict[str, Any]) -> dict[str, str]:
-    return {name: str(value) for name, value in style.items()}
-
-
-def _beyond(path: list[Point]) -> Point:
-    """Where an arrowhead on the end of `path` points."""
-    x, y = path[-1]
-    back_x, back_y = next((point for point in reversed(path) if point != (x, y)), (x, y - 1))
-    scale = 7 / abs(complex(x - back_x, y - back_y))
-    return x + (x - back_x) * scale, y + (y - back_y) * scale
+        """Add all of `other`, with its top left corner at (`left`, `top`)."""
+        for (x, y), size, label, style in other.shapes:
+            self.shapes.append(Shape((x + left, y + top), size, label, style))
+        for points, arrow, style in other.lines:
+            moved = [(x + left, y + top) for x, y in points]
+            self.lines.append(Line(moved, arrow, style))

@@ -1,0 +1,92 @@
+"""Plots as plain data, which any painter can show.
+
+The data says what to show, and in which colours. A painter chooses only the ticks and the places.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+WIDTH_IN_INCHES = 7
+EVEN_SCORE = 50  # In per cent. An interval plot has a dashed line here.
+
+
+class PointLabel(NamedTuple):
+    """A text that stands above or below one point of a line."""
+
+    x: float
+    y: float
+    text: str
+    above: bool
+
+
+class Series(NamedTuple):
+    """One line of a line plot."""
+
+    name: str
+    points: dict[float, float]  # From x to y, in the order in which they are joined.
+    color: str
+    marker: str  # "circle", "square", "triangle", "diamond" or "invtriangle".
+    dashes: str  # "solid", "dashed", "dashdot" or "dotted".
+    labels: list[PointLabel]
+
+
+class Bar(NamedTuple):
+    """One bar of a bar plot."""
+
+    name: str
+    value: float
+    color: str
+
+
+class Span(NamedTuple):
+    """One row of an interval plot: a dot at `mean` on a line from `low` to `high`, in per cent."""
+
+    name: str
+    mean: float
+    low: float
+    high: float
+    color: str
+    hollow: bool  # Whether the dot is only an outline.
+
+
+@dataclass(frozen=True)
+class Plot:
+    """What every kind of plot has."""
+
+    title: str
+    x_label: str
+    height_in_inches: float
+
+
+@dataclass(frozen=True)
+class LinePlot(Plot):
+    """Lines through points. There is a legend if there are two lines or more."""
+
+    y_label: str
+    series: list[Series]
+    log: bool  # Whether the y axis has a logarithmic scale.
+    legend_outside: bool  # Whether the legend stands to the right, where it hides no label.
+
+
+@dataclass(frozen=True)
+class BarPlot(Plot):
+    """Horizontal bars from top to bottom, each with its value at its end."""
+
+    bars: list[Bar]
+    log: bool  # Whether the x axis has a logarithmic scale.
+
+
+@dataclass(frozen=True)
+class IntervalPlot(Plot):
+    """Scores from top to bottom, each with its interval."""
+
+    spans: list[Span]
+
+
+def short_number(value: float) -> str:
+    """Write a number for an axis or a bar, such as 0.125, 12,500 or 1e8."""
+    if abs(value) >= 10_000_000:
+        return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
+    if abs(value) >= 100:
+        return f"{value:,.0f}"
+    return f"{value:.3g}"
