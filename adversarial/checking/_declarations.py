@@ -13,11 +13,22 @@ class Check:
 
     `giveaways` names the package's own functions that would do the learner's work for them.
     The grader flags an answer that uses one.
+
+    `prepare()` does slow work that is the same for every answer, such as solving the cases, and
+    keeps it with `functools.cache`. It may be called once ahead of many checks, to save time.
+    `function` must work whether or not that has happened.
     """
 
     name: str
     function: Callable[[Any], str]
     giveaways: Collection[str] = ()
+    prepare: Callable[[], object] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not callable(self.function):
+            raise TypeError('A Check takes a name and then a function: Check("height", my_check).')
+        if isinstance(self.giveaways, str):
+            raise TypeError(f"giveaways is a collection of names, such as {{{self.giveaways!r}}}.")
 
 
 @dataclass(frozen=True)

@@ -17,15 +17,20 @@ def exercises(chapter: Chapter) -> list[Exercise]:
     return declared
 
 
+def checks_of(chapter: Chapter) -> list[Check]:
+    """Give the checks of the chapter's lesson, and then those of its exercises."""
+    declared = list(getattr(chapter.checks_module(), "LESSON_CHECKS", []))
+    for exercise in exercises(chapter):
+        declared += exercise.answers.values()
+    return declared
+
+
 @cache
 def checks() -> dict[str, Check]:
-    """Gather every chapter's checks by name: those of its exercises, and those of its lesson."""
+    """Gather every chapter's checks by name. Two different checks may not share a name."""
     found: dict[str, Check] = {}
     for chapter in chapters().values():
-        declared = list(getattr(chapter.checks_module(), "LESSON_CHECKS", []))
-        for exercise in exercises(chapter):
-            declared += exercise.answers.values()
-        for check in declared:
+        for check in checks_of(chapter):
             if found.setdefault(check.name, check) != check:
                 raise ValueError(
                     f"{chapter.stem} declares a second check called {check.name!r}. Rename it."
@@ -35,8 +40,11 @@ def checks() -> dict[str, Check]:
 
 def check_named(name: str) -> Check:
     """Find the check of that name, or say which name may have been meant."""
-    if name not in checks():
-        near = get_close_matches(name, checks(), n=1)
-        advice = f"Did you mean {near[0]!r}?" if near else f"The checks are: {', '.join(checks())}."
-        raise ValueError(f"There is no check called {name!r}. {advice}")
-    return checks()[name]
+    # Later chapters need larger libraries, so none is imported once the check has been found.
+    for chapter in chapters().values():
+        for check in checks_of(chapter):
+            if check.name == name:
+                return check
+    near = get_close_matches(name, checks(), n=1)
+    advice = f"Did you mean {near[0]!r}?" if near else f"The checks are: {', '.join(checks())}."
+    raise ValueError(f"There is no check called {name!r}. {advice}")
