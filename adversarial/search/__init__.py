@@ -1,4 +1,32 @@
-"""The searches. Each module holds one idea, exactly as its chapter prints it."""
+"""The searches. Each file holds one idea, and the lessons print most of them as they are here.
+
+Read them in this order:
+
+    File                 Chapter  Holds
+    whole_tree.py        2, 3     and_or, minimax, negamax
+    alpha_beta.py        4        alphabeta
+    move_ordering.py     5        ordered_alphabeta, and Static, Killers and History
+    null_window.py       5        null_window_search
+    transpositions.py    6        table_alphabeta, and Table and Entry
+    depth_limited.py     7        h_minimax, h_alphabeta, beam_search
+    deepening.py         8        iterative_deepening
+    horizon.py           9        quiescence
+    multiplayer.py       10       maxn, pruned_maxn, paranoid
+    chance.py            11       expectiminimax, expectimax, star1
+    monte_carlo.py       14       mcts
+
+The other files support them:
+
+    engine.py      the search that iterative_deepening repeats, which uses every technique
+    scores.py      how the engine ranks wins, losses and estimates
+    budget.py      limits on nodes and seconds, and allocate
+    punctual.py    how the engine stops on time
+    guard.py       checks that give clear error messages
+
+A search takes a game and a state, and most return `(value, move)`. Three rules hold unless a search
+says otherwise. A value is MAX's, whoever is to move. Turns need not alternate. If several moves are
+equally good, the first is chosen.
+"""
 
 from adversarial.game import MOST_PLAYERS
 from adversarial.search import (
@@ -53,6 +81,7 @@ __all__ = [
     "uniform",
 ]
 
+# Each public search checks its game once, before the recursion starts.
 alphabeta = guarded(alpha_beta.alphabeta)
 and_or = guarded(whole_tree.and_or)
 beam_search = guarded(depth_limited.beam_search)

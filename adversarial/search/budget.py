@@ -22,7 +22,7 @@ class Budget(NamedTuple):
     A tournament gives a number for exactly one of the two.
     """
 
-    nodes: int | None = None
+    nodes: float | None = None
     seconds: float | None = None
 
     def within(self, other: "Budget") -> "Budget":
@@ -129,11 +129,13 @@ def collector_paused() -> Iterator[None]:
 
 
 def allocate(left: float, turns: float, moves: int, usual: float) -> float:
-    """How much of what is `left` to spend now, with about `turns` to go.
+    """Return how much of what is `left` to spend on this move, with about `turns` to go.
 
-    A position with more `moves` than `usual` gets more than an even share, but never over half.
+    A position with more `moves` than `usual` gets more than an even share.
     """
     if moves == 1:
         return 0  # There is nothing to decide.
-    share = left / max(turns, 1)
-    return max(0, min(share * moves / usual, left / 2))
+    even_share = left / max(turns, 1)
+    share = even_share * moves / usual
+    share = min(share, left / 2)  # Always keep something for the later moves.
+    return max(0, share)

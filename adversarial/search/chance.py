@@ -1,45 +1,46 @@
-"""Searches through chance nodes. Depth counts the players' moves, and not the dice."""
+"""Searches for games with chance, such as a roll of the dice (chapter 11).
+
+Chance is neither for MAX nor against MAX. So a chance node is worth its expected value: the sum of
+each outcome's value times its probability. A roll is not a move, so it uses up no depth.
+
+`expectiminimax` adds that rule to minimax. `expectimax` also uses it for an opponent who is not
+perfect. `star1` gives the same answer as `expectiminimax`, with pruning.
+"""
 
 from math import fsum, inf
 
-from adversarial.game import (
-    CHANCE,
-    MAX,
-    MIN,
-    Evaluate,
-    Game,
-    GameError,
-    Model,
-    Move,
-    State,
-    null,
-    odds,
-    turn,
-)
+from adversarial.game import CHANCE, MAX, MIN, Evaluate, Game, Model, Move, State, null, odds, turn
+from adversarial.search import guard
 
 
 def expectiminimax(
     game: Game, state: State, depth: float = inf, evaluate: Evaluate = null
 ) -> tuple[float, Move]:
-    """MAX's expected utility if both players do their best, and the first best move."""
+    """Return MAX's expected utility if both players do their best, and the first best move."""
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    if game.to_move(state) == CHANCE:
+
+    if game.to_move(state) == CHANCE:  # New: weight each outcome by its probability.
         mean = 0.0
         for outcome, probability in odds(game, state):
             value, _ = expectiminimax(game, game.result(state, outcome), depth, evaluate)
             mean += probability * value
         return mean, None
+
+    # The rest is h_minimax.
     if depth <= 0:
         return evaluate(state, MAX), None
     player, moves = turn(game, state)
-    values = [expectiminimax(game, game.result(state, m), depth - 1, evaluate)[0] for m in moves]
+    values = []
+    for move in moves:
+        value, _ = expectiminimax(game, game.result(state, move), depth - 1, evaluate)
+        values.append(value)
     best = max(values) if player == MAX else min(values)
     return best, moves[values.index(best)]
 
 
 def uniform(game: Game, state: State) -> list[tuple[Move, float]]:
-    """A model of a player who picks any legal move with equal probability."""
+    """This is a model of a player who picks any legal move with equal probability."""
     moves = list(game.actions(state))
     return [(move, 1 / len(moves)) for move in moves]
 
@@ -51,21 +52,30 @@ def expectimax(
     evaluate: Evaluate = null,
     model: Model | None = None,
 ) -> tuple[float, Move]:
-    """As `expectiminimax`, but if there is a `model`, MIN moves as that says and not as is best."""
+    """Search as `expectiminimax` does, but let `model`, if there is one, say how MIN plays.
+
+    `model(game, state)` gives each of MIN's moves with its probability.
+    """
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     player = game.to_move(state)
     if player != CHANCE and depth <= 0:
         return evaluate(state, MAX), None
+    depth_left = depth if player == CHANCE else depth - 1
 
-    def value_after(move: Move) -> float:
-        left = depth if player == CHANCE else depth - 1
-        return expectimax(game, game.result(state, move), left, evaluate, model)[0]
-
+    # Changed: with a model, we also take the average at MIN's nodes.
     if player == CHANCE or (player == MIN and model):
-        return fsum(p * value_after(move) for move, p in odds(game, state, model)), None
+        terms = []
+        for move, probability in odds(game, state, model):
+            value, _ = expectimax(game, game.result(state, move), depth_left, evaluate, model)
+            terms.append(probability * value)
+        return fsum(terms), None  # fsum is sum, with less rounding.
+
     _, moves = turn(game, state)
-    values = [value_after(move) for move in moves]
+    values = []
+    for move in moves:
+        value, _ = expectimax(game, game.result(state, move), depth_left, evaluate, model)
+        values.append(value)
     best = max(values) if player == MAX else min(values)
     return best, moves[values.index(best)]
 
@@ -80,36 +90,48 @@ def star1(
     alpha: float = -inf,
     beta: float = inf,
 ) -> tuple[float, Move]:
-    """`expectiminimax` with pruning, where every utility and estimate lies from `low` to `high`."""
+    """Search as `expectiminimax` does, with pruning.
+
+    Every utility and every estimate must lie between `low` and `high`.
+    """
     if game.is_terminal(state) or (depth <= 0 and game.to_move(state) != CHANCE):
         value = game.utility(state, MAX) if game.is_terminal(state) else evaluate(state, MAX)
-        if not -inf < low <= value <= high < inf:
-            raise GameError(
-                f"{state!r} scores {value}, but pruning needs every score to lie between the "
-                f"finite bounds low={low} and high={high}. Correct them, or use expectimax."
-            )
+        guard.require_between(state, value, low, high)
         return value, None
+
     if game.to_move(state) == CHANCE:
-        seen, rest = 0.0, 1.0  # The weighted sum so far, and the probability still to come.
+        seen = 0.0  # The weighted sum of the outcomes so far.
+        rest = 1.0  # The probability of the later outcomes.
         for outcome, p in odds(game, state):
             rest = max(0, rest - p)
-            # The values of this outcome that would settle the matter, whatever the rest are.
-            window = (alpha - seen - rest * high) / p, (beta - seen - rest * low) / p
-            value, _ = star1(game, game.result(state, outcome), low, high, depth, evaluate, *window)
+            # New: outside this window, this outcome decides, whatever the rest are worth.
+            child_alpha = (alpha - seen - rest * high) / p
+            child_beta = (beta - seen - rest * low) / p
+            child = game.result(state, outcome)
+            value, _ = star1(game, child, low, high, depth, evaluate, child_alpha, child_beta)
             seen += p * value
-            if value <= window[0]:
-                return min(seen + rest * high, alpha), None  # The min only undoes rounding.
-            if value >= window[1]:
+            # New: two cuts. In each, the min or max only undoes rounding.
+            if value <= child_alpha:  # Even if the rest are high, it cannot pass alpha.
+                return min(seen + rest * high, alpha), None
+            if value >= child_beta:  # Even if the rest are low, it reaches beta.
                 return max(seen + rest * low, beta), None
         return seen, None
+
+    # The rest is h_alphabeta.
     player, moves = turn(game, state)
-    best, best_move = -inf if player == MAX else inf, moves[0]
+    best = -inf if player == MAX else inf
+    best_move = moves[0]
     for move in moves:
         child = game.result(state, move)
         value, _ = star1(game, child, low, high, depth - 1, evaluate, alpha, beta)
-        if (value > best) if player == MAX else (value < best):
-            best, best_move = value, move
-        alpha, beta = (max(alpha, best), beta) if player == MAX else (alpha, min(beta, best))
+        if player == MAX:
+            if value > best:
+                best, best_move = value, move
+            alpha = max(alpha, value)
+        else:
+            if value < best:
+                best, best_move = value, move
+            beta = min(beta, value)
         if alpha >= beta:
-            break
+            break  # The alpha or beta cut.
     return best, best_move

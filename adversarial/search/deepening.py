@@ -1,4 +1,11 @@
-"""Iterative deepening: search one ply deep, then two, and so on while the budget lasts."""
+"""Iterative deepening: search one ply deep, then two, and so on while the budget lasts (chapter 8).
+
+We cannot know beforehand how deep a search can go in the time that we have. So we try each depth in
+turn, and play the move of the last search that finished.
+
+Little is wasted. Most nodes of a tree are on its bottom level. Also, each search leaves its best
+moves in the table, and the next one tries those first. The search itself is in engine.py.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing, suppress
@@ -17,23 +24,27 @@ from adversarial.game import (
     require_hashable,
     turn,
 )
-from adversarial.search.budget import Budget, OutOfBudget
-from adversarial.search.budget import limit as _limit
-from adversarial.search.engine import HIGHEST, LOWEST, Engine, Score
+from adversarial.search.budget import Budget, OutOfBudget, limit
+from adversarial.search.engine import Engine
 from adversarial.search.move_ordering import Killers, Ordering, Static
 from adversarial.search.punctual import PunctualMeter
+from adversarial.search.scores import HIGHEST, LOWEST, UNDECIDED, Judge, Score
 from adversarial.search.transpositions import Table
 
-DEEPEST = 400
-CHEAP = 1_000
+DEEPEST = 400  # In plies. Python's limit on recursion would stop a much deeper search.
+FEW_NODES = 1_000  # Up to here, the searches cost so little that the depth may double.
+
+_limit = limit
 
 
 @dataclass(frozen=True)
 class Answer:
+    """What `iterative_deepening` found, and how far it got."""
+
     value: float  # For MAX: a utility if a forced result was found, or else an estimate.
     move: Move
-    depth: int  # Of the last search that finished.
-    nodes: int  # Visited by all the searches, finished or not.
+    depth: int  # The depth of the last search that finished.
+    nodes: int  # The nodes visited by all the searches, finished or not.
     proven: bool  # Whether `value` is exact, and `move` the soonest win or the latest loss.
 
 
@@ -52,62 +63,117 @@ def iterative_deepening(
     aspiration: float | None = None,
     quiescence: bool = False,
 ) -> Answer:
-    """The best move that can be found within the limits given. With none, solve the position.
+    """Find the best move that the limits allow. With no limit, solve the position.
 
-    `evaluate(state, player)` may have any scale, and is asked for the player to move at the root.
-    `orderings` defaults to the game's `priority` and killers. States with one `key` share an entry
-    in the table. `aspiration` is a window's width on each side. `quiescence` needs the game's
-    `noisy_moves` and `in_check`.
+    The limits are `depth`, `nodes` and `seconds`. The first that is reached stops the search.
+
+    `evaluate(state, player)` may have any scale. It is asked for the player to move at the root.
+    `orderings` are, by default, the game's `priority` and then killer moves.
+    `table_size` is the number of entries in the table. States with the same `key` share one.
+    `null_windows` says whether to test each later move before searching it in full.
+    `aspiration` is how far the window reaches on each side of the last depth's value.
+    `quiescence` goes on past the depth limit. It needs the game's `noisy_moves` and `in_check`.
     """
-    most_depth = _limit("depth", depth)
-    width, table = _limit("aspiration", aspiration), Table(table_size)
-    budget = PunctualMeter(Budget(nodes, seconds), table)
-    if evaluate is not None and not callable(evaluate):
-        raise TypeError(f"evaluate is a function evaluate(state, player), not {evaluate!r}.")
-    if quiescence and not (hasattr(game, "noisy_moves") and hasattr(game, "in_check")):
-        raise GameError("Quiescence needs a game with noisy_moves(state) and in_check(state).")
-    if most_depth % 1 > 0:
-        raise ValueError(f"depth is a whole number, not {depth!r}.")
-    if not all(hasattr(part, "cut") and not isinstance(part, type) for part in orderings or ()):
-        raise TypeError(f"orderings is a list such as [Killers(), History()], not {orderings!r}.")
+    most_depth = limit("depth", depth)
+    width = limit("aspiration", aspiration)
+    table = Table(table_size)
+    meter = PunctualMeter(Budget(nodes, seconds), table)
+    _check_settings(game, depth, evaluate, orderings, quiescence)
     require_hashable(key(state) if key else state, "state")
     if game.is_terminal(state):
-        return Answer(game.utility(state, MAX), None, 0, 0, True)
+        return Answer(game.utility(state, MAX), move=None, depth=0, nodes=0, proven=True)
+
     if orderings is None:
-        priority: Any = getattr(game, "priority", None)
-        orderings = [Static(priority), Killers()] if callable(priority) else [Killers()]
+        orderings = _usual_orderings(game)
     player, moves = turn(game, state)
-    engine = Engine(
-        game, evaluate or null, player, orderings, table, key, budget, null_windows, quiescence
-    )
-    score, move = engine.estimate(state), engine.sorted(state, player, moves, 0, None)[0]
-    done, proven = 0, False
-    solving = depth is None and nodes is None and seconds is None
-    with closing(budget), suppress(OutOfBudget):
-        while not proven and done + 1 <= min(most_depth, DEEPEST):
-            # When only the last search matters, longer strides waste less on the others.
-            stride = 1 if not solving else max(done, 1) if budget.nodes < CHEAP else 2
-            target = min(done + stride, DEEPEST)
-            score, move = _aspire(engine, state, target, score, move, width if done else inf)
-            done, proven = target, not engine.guesses
-    if done == DEEPEST < most_depth and not proven and nodes is None and seconds is None:
+    judge = Judge(game, evaluate or null, player)
+    engine = Engine(game, judge, orderings, table, key, meter, null_windows, quiescence)
+
+    # Have an answer ready, in case not even the first search finishes.
+    score = judge.estimate(state)
+    move = engine.in_order(state, player, moves, ply=0, first=None)[0]
+    finished_depth = 0
+    proven = False
+
+    has_budget = nodes is not None or seconds is not None
+    has_limit = has_budget or depth is not None
+    with closing(meter), suppress(OutOfBudget):  # An unfinished search is thrown away.
+        while not proven and finished_depth < min(most_depth, DEEPEST):
+            target = _next_depth(finished_depth, meter.nodes, has_limit)
+            if finished_depth == 0:
+                alpha, beta = LOWEST, HIGHEST
+            else:
+                alpha, beta = _aspiration_window(score, width)
+            score, move = _search_until_exact(engine, state, target, alpha, beta, move)
+            finished_depth = target
+            proven = engine.guesses == 0
+
+    nothing_else_stops_it = not has_budget and most_depth > DEEPEST
+    if finished_depth == DEEPEST and not proven and nothing_else_stops_it:
         raise GameError(
             f"The search went {DEEPEST} moves deep without settling the game. If a position can "
             "repeat, the game tree is infinite: give a smaller depth=, or nodes= or seconds=."
         )
-    return Answer(score.value, move, done, budget.nodes, proven)
+    return Answer(score.value, move, finished_depth, meter.nodes, proven)
 
 
-def _aspire(
-    engine: Engine, state: State, depth: int, last: Score, first: Move, width: float
+def _next_depth(finished_depth: int, nodes_so_far: int, has_limit: bool) -> int:
+    """Choose the depth of the next search."""
+    if has_limit:
+        return finished_depth + 1
+    # With no limit, only the last search matters. Longer strides waste less on the others.
+    stride = max(finished_depth, 1) if nodes_so_far < FEW_NODES else 2
+    return min(finished_depth + stride, DEEPEST)
+
+
+def _aspiration_window(last: Score, width: float) -> tuple[Score, Score]:
+    """Return a window that reaches `width` to each side of the last search's score."""
+    if width == inf or last.outcome != UNDECIDED:
+        return LOWEST, HIGHEST
+    # An estimate has a haste of 0. So one that is exactly `width` away is still inside.
+    alpha = Score(UNDECIDED, last.value - width, haste=-1)
+    beta = Score(UNDECIDED, last.value + width, haste=1)
+    return alpha, beta
+
+
+def _search_until_exact(
+    engine: Engine, state: State, depth: int, alpha: Score, beta: Score, first: Move
 ) -> tuple[Score, Move]:
-    """Search within `width` of the last score, and again with a side opened if that fails."""
-    alpha, beta = LOWEST, HIGHEST
-    if width < inf and not last.outcome:
-        alpha, beta = Score(0, last.value - width, -1), Score(0, last.value + width, 1)
+    """Search the root. If the score falls outside the window, open that side and search again."""
     while True:
         engine.guesses = 0
         score, move = engine.search(state, depth, alpha, beta, 0, first)
-        if alpha < score < beta:
+        if score <= alpha:
+            alpha = LOWEST
+        elif score >= beta:
+            beta = HIGHEST
+        else:
             return score, move
-        alpha, beta = (LOWEST, beta) if score <= alpha else (alpha, HIGHEST)
+
+
+def _usual_orderings(game: Any) -> list[Ordering]:
+    """Return the game's own `priority`, if it has one, and then killer moves."""
+    if callable(getattr(game, "priority", None)):
+        return [Static(game.priority), Killers()]
+    return [Killers()]
+
+
+def _check_settings(
+    game: Game,
+    depth: int | None,
+    evaluate: Evaluate | None,
+    orderings: Sequence[Ordering] | None,
+    quiescence: bool,
+) -> None:
+    """Raise an error that names the first setting that cannot work."""
+    if evaluate is not None and not callable(evaluate):
+        raise TypeError(f"evaluate is a function evaluate(state, player), not {evaluate!r}.")
+    if quiescence and not (hasattr(game, "noisy_moves") and hasattr(game, "in_check")):
+        raise GameError("Quiescence needs a game with noisy_moves(state) and in_check(state).")
+    if depth is not None and depth % 1 > 0:
+        raise ValueError(f"depth is a whole number, not {depth!r}.")
+    for ordering in orderings or ():
+        if isinstance(ordering, type) or not hasattr(ordering, "cut"):
+            raise TypeError(
+                f"orderings is a list such as [Killers(), History()], not {orderings!r}."
+            )

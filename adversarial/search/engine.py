@@ -1,137 +1,168 @@
-"""One depth-limited search that uses every technique. `_deepening` calls it again and again."""
+"""The engine: one depth-limited alpha-beta search that uses every technique (chapters 5 to 9).
+
+Read the short searches first. Each of them shows one of the techniques alone:
+
+    move ordering          move_ordering.py
+    null windows           null_window.py
+    a table                transpositions.py
+    a depth limit          depth_limited.py
+    quiescence             horizon.py
+
+Two things are new here. A value is a `Score` (see scores.py), which is compared just as a number
+is. And the engine notes whether a result depends on an estimate. If it does not, it is proven.
+
+`iterative_deepening`, in deepening.py, calls this search with a greater depth each time.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
-from adversarial.game import MAX, MIN, Evaluate, GameError, Move, State, players_of, turn
+from adversarial.game import MAX, Move, State, turn
 from adversarial.search.budget import Meter
 from adversarial.search.move_ordering import Ordering
+from adversarial.search.scores import (
+    HIGHEST,
+    LOWEST,
+    Judge,
+    Score,
+    extremes,
+    just_above,
+    just_below,
+)
 from adversarial.search.transpositions import Entry, Table
-
-
-class Score(NamedTuple):
-    """MAX's result. Tuples compare from the left, so no estimate can outrank a win."""
-
-    outcome: int  # 1 for a win, -1 for a loss, and 0 for a draw or an estimate.
-    value: float
-    haste: float = 0  # Minus the plies to a win, or plus the plies to a loss.
-
-
-LOWEST, HIGHEST = Score(-2, -inf), Score(2, inf)
-Bound = tuple[int, float, float]  # A score, or a point between two. A plain tuple is quicker.
 
 
 @dataclass
 class Engine:
-    game: Any
-    evaluate: Evaluate
-    seat: int  # Who the estimates are asked for.
+    """The settings of the search, and what it keeps from one depth to the next."""
+
+    game: Any  # For quiescence it must be a NoisyGame.
+    judge: Judge
     orderings: Sequence[Ordering]
     table: Table
-    key: Callable[[State], Hashable] | None
-    budget: Meter
+    key: Callable[[State], Hashable] | None  # States with the same key share an entry.
+    meter: Meter
     null_windows: bool
     quiescence: bool
-    guesses: int = 0  # How often a result has leaned on an estimate.
-    draw: float | None = None  # The utility that is neither a win nor a loss.
-
-    def __post_init__(self) -> None:
-        limits: tuple[float, float] = getattr(self.game, "utility_range", (-inf, inf))
-        self.least, self.most = limits
-
-    def outcome(self, state: State, ply: int) -> Score:
-        mine = self.game.utility(state, MAX)
-        if mine is None or not self.least <= mine <= self.most:
-            raise GameError(
-                f"utility({state!r}, MAX) gave {mine!r}. It must be a number, and within the "
-                "game's utility_range if it has one."
-            )
-        if self.draw is None:  # Half of the constant sum, and so usually 0.
-            total = mine + self.game.utility(state, MIN) if players_of(self.game) == 2 else 0
-            self.draw = total / 2 if abs(total) < inf else 0
-        outcome = 1 if mine > self.draw else -1 if mine < self.draw else 0
-        return Score(outcome, mine, -outcome * ply)
-
-    def estimate(self, state: State) -> Score:
-        self.guesses += 1
-        value = self.evaluate(state, self.seat)
-        if not hasattr(value, "real") or value != value:
-            raise ValueError(f"evaluate gave {value!r} for {state!r}. It must return a number.")
-        return Score(0, value if self.seat == MAX else 0 - value)
+    guesses: int = 0  # It rises each time that a result depends on an estimate.
 
     def search(
-        self, state: State, depth: int, alpha: Bound, beta: Bound, ply: int, first: Move = None
+        self, state: State, depth: int, alpha: Score, beta: Score, ply: int, first: Move = None
     ) -> tuple[Score, Move]:
-        self.budget.spend()
-        game = self.game
-        if game.is_terminal(state):
-            return self.outcome(state, ply), None
-        # Nothing here can beat winning with the very next move.
-        ceiling, floor = (1, self.most, -ply - 1), (-1, self.least, ply + 1)
-        if ceiling <= alpha or floor >= beta:
-            return Score(*(ceiling if ceiling <= alpha else floor)), None
-        if depth <= 0 and not self.quiescence:
-            return self.estimate(state), None
+        """Return the score of `state`, searched `depth` plies deep, and a best move.
 
-        # At one ply the depth only grows, so a usable entry is of this very depth, or is certain.
+        A score between `alpha` and `beta` is exact. Any other is a bound, as in `alphabeta`.
+        `state` lies `ply` moves below the root. The move `first` is tried before the others.
+        When the budget is used up, `OutOfBudget` is raised.
+
+        The recursion stays in this one method. Python allows only about 1,000 nested calls, and
+        the engine may go 400 plies deep.
+        """
+        self.meter.spend()
+        game = self.game
+        judge = self.judge
+
+        # 1. Stop if the game is over, if nothing here can matter, or at the depth limit.
+        if game.is_terminal(state):
+            return judge.outcome(state, ply), None
+        floor, ceiling = extremes(judge.least, judge.most, ply)
+        if ceiling <= alpha:
+            return ceiling, None  # A distance cut: MAX already has a win that is as quick.
+        if floor >= beta:
+            return floor, None  # The same cut for MIN.
+        if depth <= 0 and not self.quiescence:
+            self.guesses += 1
+            return judge.estimate(state), None
+
+        # 2. Ask the table. The ply is part of the key, because a score counts plies from the root.
+        # At any one ply the depth only grows. So an entry that is deep enough has exactly this
+        # depth, or else is proven, and the table never changes a value.
         place = (self.key(state) if self.key else state, ply)
-        if ply and (entry := self.table.get(place)):
+        entry = self.table.get(place) if ply > 0 else None
+        if entry:
             if entry.depth >= depth and entry.settles(alpha, beta):
-                self.guesses += entry.depth < inf
+                if entry.depth < inf:
+                    self.guesses += 1  # The entry itself came from an estimate.
                 return entry.value, entry.move
             first = entry.move
 
+        # 3. List the moves. The window from low to high will narrow as they are searched.
         player, moves = turn(game, state)
-        up, guesses = player == MAX, self.guesses
-        best, best_move = LOWEST if up else HIGHEST, None
-        low, high = max(alpha, floor), min(beta, ceiling)
-        if depth <= 0 and not game.in_check(state):
-            best = self.estimate(state)  # Stand pat, which may be enough.
-            low, high = (max(low, best), high) if up else (low, min(high, best))
+        guesses_before = self.guesses
+        best = LOWEST if player == MAX else HIGHEST
+        best_move = None
+        low = floor if floor > alpha else alpha
+        high = ceiling if ceiling < beta else beta
+        if depth <= 0 and not game.in_check(state):  # Quiescence: the player may stand pat.
+            self.guesses += 1
+            best = judge.estimate(state)
+            low, high = narrowed(player, best, low, high)
             moves = list(game.noisy_moves(state)) if low < high else []
-        for index, move in enumerate(self.sorted(state, player, moves, ply, first)):
-            child, left = game.result(state, move), depth - (depth > 0)
-            score = None
-            if index and left and self.null_windows:
-                outcome, value, haste = low if up else high
-                test = (
-                    (low, (outcome, value, haste + 0.5))
-                    if up
-                    else ((outcome, value, haste - 0.5), high)
-                )
-                score, _ = self.search(child, left, *test, ply + 1)
-            if score is None or low < score < high:
-                score, _ = self.search(child, left, low, high, ply + 1)
-            if (score > best) if up else (score < best):
+        moves = self.in_order(state, player, moves, ply, first)
+
+        # 4. Search each move. A later move is first tested with a null window.
+        depth_left = depth - 1 if depth > 0 else 0
+        may_test = self.null_windows and depth_left > 0
+        for index, move in enumerate(moves):
+            child = game.result(state, move)
+            needs_full_search = True
+            if may_test and index > 0:
+                if player == MAX:
+                    test_low, test_high = low, just_above(low)
+                else:
+                    test_low, test_high = just_below(high), high
+                score, _ = self.search(child, depth_left, test_low, test_high, ply + 1)
+                needs_full_search = low < score < high
+            if needs_full_search:
+                score, _ = self.search(child, depth_left, low, high, ply + 1)
+
+            is_better = score > best if player == MAX else score < best
+            if is_better:
                 best, best_move = score, move
-                low, high = (max(low, best), high) if up else (low, min(high, best))
+                low, high = narrowed(player, best, low, high)
                 if low >= high:
                     for ordering in self.orderings:
                         ordering.cut(player, move, ply)
-                    break
+                    break  # The alpha or beta cut.
 
-        bound = "≤" if best <= alpha else "≥" if best >= beta else "="
-        if best.outcome and self.is_certain(bound, best, ply + depth):
-            self.guesses = guesses
-        self.table.put(
-            place, Entry(bound, best, best_move, depth if self.guesses > guesses else inf)
-        )
+        # 5. Store the result. A proven one is good for any depth.
+        bound = kind_of_bound(best, alpha, beta)
+        if judge.is_certain(bound, best, ply + depth):
+            self.guesses = guesses_before  # The estimates below this node made no difference.
+        is_proven = self.guesses == guesses_before
+        self.table.put(place, Entry(bound, best, best_move, inf if is_proven else depth))
         return best, best_move
 
-    def sorted(
+    def in_order(
         self, state: State, player: int, moves: list[Move], ply: int, first: Move
     ) -> list[Move]:
-        if len(moves) > 1:
-            for ordering in reversed(self.orderings):
-                moves = ordering.sort(state, player, moves, ply)
-            if first is not None and first in moves:
-                moves.insert(0, moves.pop(moves.index(first)))
+        """Return the moves sorted by the orderings, but with `first` in front if it is there."""
+        if len(moves) <= 1:
+            return moves
+        for ordering in reversed(self.orderings):
+            moves = ordering.sort(state, player, moves, ply)
+        if first is not None and first in moves:
+            moves.remove(first)
+            moves.insert(0, first)
         return moves
 
-    def is_certain(self, bound: str, score: Score, horizon: int) -> bool:
-        """Whether a forced win or loss would stand however much deeper we looked."""
-        if bound == "=":  # A bigger or a quicker one must be impossible.
-            return score.value in (self.least, self.most) and abs(score.haste) <= horizon
-        return bound == ("≥" if score.outcome > 0 else "≤")
+
+def narrowed(player: int, score: Score, low: Score, high: Score) -> tuple[Score, Score]:
+    """Return the window from `low` to `high`, once `player` can be sure of `score`."""
+    if player == MAX:
+        if score > low:
+            return score, high
+    elif score < high:
+        return low, score
+    return low, high
+
+
+def kind_of_bound(score: Score, alpha: Score, beta: Score) -> str:
+    """Say how the true score compares with one that a search with this window has returned."""
+    if score <= alpha:
+        return "≤"
+    if score >= beta:
+        return "≥"
+    return "="

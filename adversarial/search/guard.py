@@ -1,16 +1,30 @@
-"""Error messages for the plain searches, kept out of their code and out of their recursion."""
+"""The checks that give clear error messages. They are here so that the searches stay short.
+
+Nothing in this file is part of an algorithm, so a reader can skip it. A search that a lesson prints
+makes at most one call to this file, as in `guard.require_between(...)`.
+"""
 
 from collections.abc import Callable
 from functools import wraps
+from math import inf
 from typing import Any, TypeVar, cast
 
-from adversarial.game import Game, GameError, require_game
+from adversarial.game import Game, GameError, State, require_game
+from adversarial.plumbing.numbers import require_number
 
-F = TypeVar("F", bound=Callable[..., Any])
+__all__ = ["require_between", "require_shares", "require_table_size", "require_width"]
+
+ROUNDING = 1e-9  # Fractions that should add up to a total may pass it by this much.
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def guarded(search: F, players: int = 2) -> F:
-    """`search`, with a look at the game first and an explanation if it never ends."""
+def guarded(search: Function, players: int = 2) -> Function:
+    """Wrap `search`, so that it checks its game first, and explains a recursion that never ends.
+
+    The game may have at most `players` players. The search's own recursive calls are not wrapped,
+    so the check is made only once.
+    """
 
     @wraps(search)
     def guard(game: Game, *args: Any, **kwargs: Any) -> Any:
@@ -24,5 +38,34 @@ def guarded(search: F, players: int = 2) -> F:
                 "search that takes one, or count the moves in the state and end at a limit."
             ) from None
 
-    guard.__module__ = "adversarial.search"  # Where pickle will find it.
-    return cast(F, guard)
+    guard.__module__ = "adversarial.search"  # This is where pickle will look for it.
+    return cast(Function, guard)
+
+
+def require_between(state: State, value: float, low: float, high: float) -> None:
+    """Raise `GameError` unless the value of `state` lies between two finite bounds."""
+    if not -inf < low <= value <= high < inf:
+        raise GameError(
+            f"{state!r} scores {value}, but pruning needs every score to lie between the "
+            f"finite bounds low={low} and high={high}. Correct them, or use expectimax."
+        )
+
+
+def require_shares(state: State, vector: tuple[float, ...], total: float) -> None:
+    """Raise `GameError` if a score of `state` is negative, or if their sum is over `total`."""
+    if min(vector) < 0 or sum(vector) > total + ROUNDING:
+        raise GameError(
+            f"{state!r} scores {vector}, but pruning needs every score to be at least 0 and "
+            f"their sum at most total={total}. Correct the total, or use maxn."
+        )
+
+
+def require_table_size(size: int) -> None:
+    """Raise `ValueError` unless `size` can be the number of entries in a table."""
+    require_number("A table's size", size, whole=True)
+
+
+def require_width(width: int) -> None:
+    """Raise `ValueError` unless a beam of this width keeps at least one move."""
+    if width < 1:
+        raise ValueError(f"A beam's width is at least 1, not {width!r}.")

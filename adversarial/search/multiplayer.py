@@ -1,24 +1,35 @@
-"""Searches for any number of players. A value is a tuple, with one number for each."""
+"""Searches for any number of players (chapter 10).
+
+With three players, one player's loss need not be another's gain. So one number cannot describe an
+ending. In `maxn` a value is a vector, with a number for each player. The player to move chooses the
+child where their own number is largest.
+
+`pruned_maxn` makes the few cuts that are still safe. `paranoid` assumes that all the other players
+are one opponent, and so it can make all of alpha-beta's cuts.
+"""
 
 from math import inf
 
-from adversarial.game import Evaluate, Game, GameError, Move, State, null, turn
+from adversarial.game import Evaluate, Game, Move, State, null, players_of, turn
+from adversarial.search import guard
 
 
 def maxn(
     game: Game, state: State, depth: float = inf, evaluate: Evaluate = null
 ) -> tuple[tuple[float, ...], Move]:
-    """What everyone gets if each does what is best for themselves, and the first best move."""
-    players = range(getattr(game, "players", 2))
+    """Return what everyone gets if each plays for themselves, and the first best move."""
+    players = players_of(game)
     if game.is_terminal(state):
-        return tuple(game.utility(state, p) for p in players), None
+        return tuple(game.utility(state, each) for each in range(players)), None
     if depth <= 0:
-        return tuple(evaluate(state, p) for p in players), None
-    player, moves = turn(game, state, len(players))
-    best: tuple[float, ...] = ()
+        return tuple(evaluate(state, each) for each in range(players)), None
+
+    player, moves = turn(game, state, players)
+    best: tuple[float, ...] = ()  # It is empty until a move has been searched.
     best_move = None
     for move in moves:
         vector, _ = maxn(game, game.result(state, move), depth - 1, evaluate)
+        # The mover compares only their own number, but the whole vector comes up.
         if not best or vector[player] > best[player]:
             best, best_move = vector, move
     return best, best_move
@@ -33,52 +44,61 @@ def pruned_maxn(
     parent: int | None = None,
     parent_has: float = 0,
 ) -> tuple[tuple[float, ...], Move]:
-    """As `maxn`, where no score is below 0 and the scores never add up to more than `total`."""
+    """Search as `maxn` does, in a game where no score is below 0 and their sum is at most `total`.
+
+    `parent` is the player who has just moved. That player can already get `parent_has` elsewhere.
+    """
     if game.is_terminal(state) or depth <= 0:
-        vector, _ = maxn(game, state, 0, evaluate)
-        if min(vector) < 0 or sum(vector) > total + 1e-9:
-            raise GameError(
-                f"{state!r} scores {vector}, but pruning needs every score to be at least 0 and "
-                f"their sum at most total={total}. Correct the total, or use maxn."
-            )
+        vector, _ = maxn(game, state, 0, evaluate)  # The utilities, or else the estimates.
+        guard.require_shares(state, vector, total)
         return vector, None
-    player, moves = turn(game, state, getattr(game, "players", 2))
+
+    player, moves = turn(game, state, players_of(game))
     best: tuple[float, ...] = ()
     best_move = None
     for move in moves:
         child = game.result(state, move)
-        # Until a first move has been searched, this player has nothing in hand.
-        mine = best[player] if best else 0
+        mine = best[player] if best else 0  # New: tell the child what this player has so far.
         vector, _ = pruned_maxn(game, child, total, depth - 1, evaluate, player, mine)
         if not best or vector[player] > best[player]:
             best, best_move = vector, move
         if best[player] >= total:
-            break  # Immediate pruning: there is no more to be had.
+            break  # New: immediate pruning. Nobody can get more than the total.
         if player != parent and total - best[player] <= parent_has:
-            break  # Shallow pruning: what is left cannot tempt the parent.
+            break  # New: shallow pruning. What is left is too little for the parent.
     return best, best_move
 
 
 def paranoid(
     game: Game, state: State, depth: float = inf, evaluate: Evaluate = null
 ) -> tuple[float, Move]:
-    """What the player to move can be sure of if all the others gang up, and the first best move."""
+    """Return what the player to move can get against all the others, and the first best move.
+
+    This is `h_alphabeta`, with the player `me` as MAX, and everyone else as MIN.
+    """
     me = 0 if game.is_terminal(state) else game.to_move(state)
 
     def search(state: State, depth: float, alpha: float, beta: float) -> tuple[float, Move]:
         if game.is_terminal(state):
-            return game.utility(state, me), None
+            return game.utility(state, me), None  # Changed: only my number matters.
         if depth <= 0:
             return evaluate(state, me), None
-        player, moves = turn(game, state, getattr(game, "players", 2))
-        best, best_move = -inf if player == me else inf, moves[0]
+
+        player, moves = turn(game, state, players_of(game))
+        best = -inf if player == me else inf
+        best_move = moves[0]
         for move in moves:
             value, _ = search(game.result(state, move), depth - 1, alpha, beta)
-            if (value > best) if player == me else (value < best):
-                best, best_move = value, move
-            alpha, beta = (max(alpha, best), beta) if player == me else (alpha, min(beta, best))
+            if player == me:
+                if value > best:
+                    best, best_move = value, move
+                alpha = max(alpha, value)
+            else:  # Changed: every other player tries to make my number small.
+                if value < best:
+                    best, best_move = value, move
+                beta = min(beta, value)
             if alpha >= beta:
-                break
+                break  # The alpha or beta cut.
         return best, best_move
 
     return search(state, depth, -inf, inf)

@@ -1,4 +1,11 @@
-"""Null-window search: prove cheaply that each later move is no better than the first."""
+"""Null-window search: show cheaply that each later move is no better than the first (chapter 5).
+
+A null window is so narrow that no value fits inside it. A search with such a window cuts very
+often, but it only answers a yes-or-no question: is this move better than the best so far?
+
+With a good move ordering the answer is usually no. When it is yes, we search the move a second time
+to find its value. This is also called principal variation search.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,31 +23,41 @@ def null_window_search(
     beta: float = inf,
     ply: int = 0,
 ) -> tuple[float, Move]:
-    """As `ordered_alphabeta`, but a later move is searched in full only if it passes a test."""
+    """Search as `ordered_alphabeta` does, but test each later move before searching it in full."""
     if game.is_terminal(state):
         return game.utility(state, MAX), None
+
     player, moves = turn(game, state)
     for ordering in reversed(orderings):
         moves = ordering.sort(state, player, moves, ply)
-    best, best_move = -inf if player == MAX else inf, moves[0]
+
+    best = -inf if player == MAX else inf
+    best_move = moves[0]
     for move in moves:
         child = game.result(state, move)
+        # Changed: search(a, b) searches this child with the window from a to b.
         search = partial(null_window_search, game, child, orderings, ply=ply + 1)
         if move == moves[0] or game.is_terminal(child):
-            value, _ = search(alpha, beta)
+            value, _ = search(alpha, beta)  # A test would save nothing here.
         elif player == MAX:
-            value, _ = search(alpha, nextafter(alpha, inf))  # Is it better than alpha?
+            value, _ = search(alpha, nextafter(alpha, inf))  # New: is it above alpha?
             if alpha < value < beta:
-                value, _ = search(value, beta)  # It is. By how much?
+                value, _ = search(value, beta)  # New: it is, so find by how much.
         else:
-            value, _ = search(nextafter(beta, -inf), beta)
+            value, _ = search(nextafter(beta, -inf), beta)  # New: is it below beta?
             if alpha < value < beta:
-                value, _ = search(alpha, value)
-        if (value > best) if player == MAX else (value < best):
-            best, best_move = value, move
-        alpha, beta = (max(alpha, best), beta) if player == MAX else (alpha, min(beta, best))
+                value, _ = search(alpha, value)  # New: it is, so find by how much.
+
+        if player == MAX:
+            if value > best:
+                best, best_move = value, move
+            alpha = max(alpha, value)
+        else:
+            if value < best:
+                best, best_move = value, move
+            beta = min(beta, value)
         if alpha >= beta:
             for ordering in orderings:
                 ordering.cut(player, move, ply)
-            break
+            break  # The alpha or beta cut.
     return best, best_move
