@@ -1,4 +1,16 @@
-"""Evaluation functions. `evaluate(state, player)` says how good `state` is for `player`."""
+"""Heuristics: functions that guess how good an unfinished position is.
+
+A search that stops before the end of the game calls `evaluate(state, player)`. A higher number
+means a better position for `player`. With two players, the opponent is `1 - player`.
+
+    File                    Chapter   Holds
+    isolation.py            7, 9, 10  open_moves, improved and other ways to count moves
+    isolation_bitboards.py  12        territory
+    chess.py                7         material
+    linear.py               7         normalised and Linear, which build on other heuristics
+
+There is also `null`, which says 0 for every position of any game.
+"""
 
 from adversarial.game import null
 from adversarial.heuristics.chess import material

@@ -1,28 +1,35 @@
-"""Evaluating Isolation, with either piece."""
+"""Heuristics for Isolation, with queens or knights (chapters 7, 9 and 10).
+
+A player who cannot move loses. So most of these heuristics measure how much room a player has left.
+"""
 
 from adversarial.game import State
 
 
 def open_moves(state: State, player: int) -> float:
-    """How many moves `player` has."""
+    """Return how many moves `player` has."""
     return len(state.moves(player))
 
 
 def improved(state: State, player: int) -> float:
-    """Own moves minus the opponent's."""
+    """Return how many more moves `player` has than the opponent."""
     return len(state.moves(player)) - len(state.moves(1 - player))
 
 
 def centre(state: State, player: int) -> float:
-    """Minus the squared distance from `player` to the centre, so that nearer is better."""
-    (rows, cols), square = state.size(), state.location(player)
+    """Return minus the squared distance from `player` to the centre, so that nearer is better."""
+    square = state.location(player)
     if square is None:
-        return 0
-    return -float((square[0] - (rows - 1) / 2) ** 2 + (square[1] - (cols - 1) / 2) ** 2)
+        return 0  # The piece is not on the board yet.
+    row, col = square
+    rows, cols = state.size()
+    down = row - (rows - 1) / 2
+    across = col - (cols - 1) / 2
+    return -float(down**2 + across**2)
 
 
 def two_step(state: State, player: int) -> float:
-    """Own ways to make two moves in a row, minus the opponent's."""
+    """Return how many more ways `player` has than the opponent to make two moves in a row."""
 
     def ways(player: int) -> int:
         return sum(len(state.moves_from(square)) for square in state.moves(player))
@@ -31,27 +38,38 @@ def two_step(state: State, player: int) -> float:
 
 
 def move_share(state: State, player: int) -> float:
-    """What fraction of everyone's moves `player` has. The players' shares add up to 1."""
-    counts = [len(state.moves(p)) for p in range(state.players())]
-    return counts[player] / max(1, sum(counts))
+    """Return the fraction of everyone's moves that `player` has. The shares add up to 1."""
+    counts = [len(state.moves(each)) for each in range(state.players())]
+    return counts[player] / max(1, sum(counts))  # If nobody can move, every share is 0.
 
 
 def reachable(state: State, player: int) -> set[tuple[int, int]]:
-    """Every square that `player` could get to, given any number of moves in a row."""
-    todo = state.moves(player)
-    region = set(todo)
-    while todo:
-        new = set(state.moves_from(todo.pop())) - region
-        region |= new
-        todo += new
+    """Return every square that `player` could get to, given any number of moves in a row.
+
+    This is a flood fill: spread out from each new square, until no new square is found.
+    """
+    to_visit = state.moves(player)
+    region = set(to_visit)
+    while to_visit:
+        square = to_visit.pop()
+        new_squares = set(state.moves_from(square)) - region
+        region |= new_squares
+        to_visit.extend(new_squares)
     return region
 
 
 def partition_aware(state: State, player: int) -> float:
-    """As `improved`, until the players are walled apart. Then the larger region counts for 20."""
-    mine, theirs = reachable(state, player), reachable(state, 1 - player)
-    if mine & theirs:
+    """Score as `improved` does, until a wall separates the players. Then compare their regions."""
+    mine = reachable(state, player)
+    theirs = reachable(state, 1 - player)
+    if mine & theirs:  # They share a square, so there is no wall yet.
         return improved(state, player)
-    # With equal room, the player to move runs out first.
-    lead = len(mine) - len(theirs) + (-0.5 if state.to_move() == player else 0.5)
-    return lead + (20 if lead > 0 else -20)
+
+    lead: float = len(mine) - len(theirs)
+    if state.to_move() == player:
+        lead -= 0.5  # With equal room, the player to move runs out first.
+    else:
+        lead += 0.5
+
+    bonus = 20  # The larger region almost always wins.
+    return lead + bonus if lead > 0 else lead - bonus

@@ -1,7 +1,12 @@
-"""Evaluations made from other evaluations."""
+"""Heuristics that are made from other heuristics (chapter 7).
+
+`normalised` squeezes a heuristic's scores, so that no estimate looks better than a win. `Linear`
+adds up several heuristics, each with a weight, and can learn the weights from solved positions.
+"""
 
 from collections.abc import Iterable, Mapping
 from math import isfinite
+from typing import Any
 
 from adversarial.game import Evaluate, State
 
@@ -9,7 +14,10 @@ Example = tuple[State, int, float]  # A state, a player, and the true value for 
 
 
 def normalised(evaluate: Evaluate, scale: float = 1) -> Evaluate:
-    """`evaluate`, squeezed in order into the range from -1 to 1. A score of `scale` becomes 0.5."""
+    """Return a heuristic that ranks positions as `evaluate` does, with scores between -1 and 1.
+
+    A score of 0 stays 0, and a score of `scale` becomes 0.5.
+    """
     if not scale > 0:
         raise ValueError(f"scale must be above 0, not {scale!r}.")
 
@@ -21,44 +29,70 @@ def normalised(evaluate: Evaluate, scale: float = 1) -> Evaluate:
 
 
 class Linear:
-    """A weighted sum of named features, each a `feature(state, player)`. Weights default to 1."""
+    """A heuristic that is a weighted sum of features.
+
+    `features` maps a name to a function `feature(state, player)`. `weights` maps a name to a
+    number. A feature that has no weight there gets the weight 1.
+    """
 
     def __init__(
         self, features: Mapping[str, Evaluate], weights: Mapping[str, float] | None = None
     ) -> None:
-        if not (
-            isinstance(features, Mapping) and features and all(map(callable, features.values()))
-        ):
-            raise TypeError('features is a dict of functions, such as {"moves": open_moves}.')
+        _check_features(features)
         self.features = dict(features)
-        self.weights = dict.fromkeys(features, 1.0) | dict(weights or {})
-        for name, weight in self.weights.items():
-            if name not in features:
-                raise ValueError(f"There is no feature {name!r}. There are {list(features)}.")
-            if not (hasattr(weight, "real") and isfinite(weight)):
-                raise ValueError(f"The weight of {name!r} is {weight!r}, not a finite number.")
+        self.weights = dict.fromkeys(features, 1.0)
+        self.weights.update(weights or {})
+        _check_weights(self.weights, list(features))
 
     def __call__(self, state: State, player: int) -> float:
-        return sum(self.weights[name] * f(state, player) for name, f in self.features.items())
+        return sum(
+            self.weights[name] * feature(state, player) for name, feature in self.features.items()
+        )
 
     def fit(self, examples: Iterable[Example]) -> "Linear":
-        """A copy with the weights of least squared error on `(state, player, value)` examples."""
-        import numpy
+        """Return a copy whose weights bring the sum closest to the examples' true values.
 
-        examples = list(examples)
-        if not examples:
+        Each example is `(state, player, value)`. Closest means the least sum of squared errors.
+        """
+        import numpy  # Only fitting needs it.
+
+        # Make a table with a row for each example, and a column for each feature.
+        rows = []
+        true_values = []
+        for state, player, value in examples:
+            rows.append([feature(state, player) for feature in self.features.values()])
+            true_values.append(value)
+        if not rows:
             raise ValueError("fit needs at least one (state, player, value) example.")
-        table = [
-            [f(state, player) for f in self.features.values()] for state, player, _ in examples
-        ]
-        rows, values = numpy.array(table, float), numpy.array([e[2] for e in examples], float)
-        if not (numpy.isfinite(rows).all() and numpy.isfinite(values).all()):
+        table = numpy.array(rows, float)
+        targets = numpy.array(true_values, float)
+        if not (numpy.isfinite(table).all() and numpy.isfinite(targets).all()):
             raise ValueError("Every feature and every value must be a finite number. Is one None?")
-        weights = numpy.linalg.lstsq(rows, values, rcond=None)[0]
-        # Rounding hides the last digits, which differ from one processor to the next.
-        rounded = (float(f"{weight:.6g}") for weight in weights)
-        return Linear(self.features, dict(zip(self.features, rounded, strict=True)))
+
+        best_weights, *_ = numpy.linalg.lstsq(table, targets, rcond=None)
+        weights = {}
+        for name, weight in zip(self.features, best_weights, strict=True):
+            # Keep six digits. The later ones differ from one processor to the next.
+            weights[name] = float(f"{weight:.6g}")
+        return Linear(self.features, weights)
 
     def __repr__(self) -> str:
-        terms = (f"{weight:+.3g} × {name}" for name, weight in self.weights.items())
-        return " ".join(terms).replace("-", "−").removeprefix("+")
+        terms = [f"{weight:+.3g} × {name}" for name, weight in self.weights.items()]
+        formula = " ".join(terms).removeprefix("+")
+        return formula.replace("-", "−")
+
+
+def _check_features(features: Any) -> None:
+    """Raise `TypeError` unless `features` is a mapping that holds one or more functions."""
+    is_filled_mapping = isinstance(features, Mapping) and len(features) > 0
+    if not (is_filled_mapping and all(callable(feature) for feature in features.values())):
+        raise TypeError('features is a dict of functions, such as {"moves": open_moves}.')
+
+
+def _check_weights(weights: Mapping[str, float], names: list[str]) -> None:
+    """Raise `ValueError` unless each weight is a finite number, and belongs to one of `names`."""
+    for name, weight in weights.items():
+        if name not in names:
+            raise ValueError(f"There is no feature {name!r}. There are {names}.")
+        if not (hasattr(weight, "real") and isfinite(weight)):
+            raise ValueError(f"The weight of {name!r} is {weight!r}, not a finite number.")
