@@ -1,206 +1,169 @@
-"""Make the lessons, solutions and exercises from their text sources.
+"""Make the lessons, solutions and exercises from their text sources, and run them.
 
-python tools/build.py [NAME...]   build everything, or the chapters whose names contain NAME
+python tools/build.py [NAME...]   build everything, or the notebooks whose paths contain a NAME
 python tools/build.py --check     fail if a generated file does not match its source
 """
 
 import argparse
-import ast
-import hashlib
-import inspect
 import re
 import sys
-import textwrap
 import time
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
-import jupytext
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
+from sources import SourceError, notebook
 
 import adversarial
-from adversarial.catalogue import HOME, chapters, named
-from adversarial.checking.registry import exercises
+from adversarial.catalogue import HOME, chapters
 from adversarial.drawing import Figure
 from adversarial.games import TreeGame
+from adversarial.plumbing.files import write_whole
+from adversarial.plumbing.progress import WIDGET_VIEW
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURE = ROOT / "docs" / "pruned_tree.svg"
-FORMAT = 1
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.S | re.M)
+GLOSSARY = HOME / "glossary.pct.py"
+FOLDERS = {"lesson": "notebooks", "solution": "solutions", "exercise": "exercises"}
+SOURCES = {
+    "lesson": "lesson.pct.py",
+    "solution": "exercises.pct.py",
+    "exercise": "exercises.pct.py",
+}
+SECONDS_FOR_A_CELL = 600
+AT_ONCE = 2
 
 
-def package_source(cell: str) -> str:
-    """For a cell that imports from the package: the code of those names, and what it imports."""
-    (wanted,) = ast.parse(cell).body
-    things = [inspect.unwrap(getattr(import_module(wanted.module), a.name)) for a in wanted.names]
-    things.sort(key=lambda thing: inspect.getsourcelines(thing)[1])
-    code = "\n\n\n".join(inspect.getsource(thing).rstrip() for thing in things)
-    used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
-    imports = [
-        f"from {'.'.join(node.module.split('.')[:2])} import {', '.join(names)}"
-        for node in ast.parse(inspect.getsource(inspect.getmodule(things[0]))).body
-        if isinstance(node, ast.ImportFrom)
-        if (names := [alias.name for alias in node.names if alias.name in used])
-    ]
-    return ("\n".join(imports) + "\n\n\n" + code).lstrip()
+class Target(NamedTuple):
+    """One notebook to make."""
+
+    source: Path
+    kind: str  # "lesson", "solution" or "exercise".
+    path: Path
+
+    @property
+    def name(self) -> str:
+        """The notebook's path in the project, such as "solutions/03_minimax.ipynb"."""
+        return self.path.relative_to(ROOT).as_posix()
 
 
-def glossary() -> str:
-    """Every chapter's terms in one list, each with a link to its chapter."""
-    entries = [
-        f"**{term}.** {meaning} [Chapter {chapter.number}]({chapter.stem}.ipynb)"
-        for chapter in chapters().values()
-        for term, meaning in chapter.terms.items()
-    ]
-    return "\n\n".join(sorted(entries, key=lambda entry: entry.casefold().replace("**the ", "**")))
-
-
-def stub(match: re.Match[str]) -> str:
-    """What stands in the exercise for one solution: blanks for a value, or an unwritten body."""
-    indent, body = match[1], textwrap.dedent(match[2])
-    if indent:
-        lines = sum(
-            bool(line.strip()) and not line.strip().startswith("#") for line in body.splitlines()
-        )
-        size = "about 1 line" if lines == 1 else f"about {lines} lines"
-        return f"{indent}raise NotImplementedError  # Replace this with your code: {size}."
-    assignment = ast.parse(body).body[-1]
-    name = ast.unparse(assignment.targets[0])
-    if isinstance(assignment.value, ast.Dict):
-        blanks = "".join(f'    "{key.value}": ...,\n' for key in assignment.value.keys)
-        return f"{name} = {{\n{blanks}}}"
-    return f"{name} = ..."
-
-
-def notebook(source: Path, kind: str) -> NotebookNode:
-    """The unexecuted "lesson", "solution" or "exercise" that `source` stands for.
-
-    A cell tagged "source" becomes the package's code, and one tagged "glossary" its terms.
-    One tagged "solution" or "exercise" appears only in that kind.
-    """
-    cells, seen = [], Counter()
-    text = source.read_text(encoding="utf-8")
-    stem = source.name.partition(".")[0]
-    if stem in ("lesson", "exercises"):
-        stem = source.parent.name.removeprefix("ch")
-    if kind != "lesson":
-        for number, exercise in enumerate(exercises(named(stem)), 1):
-            for answer, check in exercise.answers.items():
-                heading = f"## {number}. {exercise.title} {'★' * exercise.stars}"
-                text = text.replace(f"## Exercise: {answer}\n", heading + "\n")
-                text = text.replace(f"check({answer})", f'check("{check.name}", {answer})')
-    for cell in jupytext.reads(text, fmt="py:percent").cells:
-        tags = set(cell.metadata.get("tags", []))
-        if tags & {"solution", "exercise"} - {kind}:
-            continue
-        text = package_source(cell.source) if "source" in tags else cell.source
-        text = glossary() if "glossary" in tags else text
-        text = SOLUTION.sub(stub if kind == "exercise" else lambda match: match[2].rstrip(), text)
-        cell.source = re.sub(r"  # noqa: .*", "", text)
-        cell.metadata = {"tags": kept} if (kept := sorted(t for t in tags if "nbval" in t)) else {}
-        seen[text] += 1
-        cell.id = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:12]
-        cells.append(cell)
-    metadata = {
-        "adversarial": {"format": FORMAT, "chapter": stem, "kind": kind},
-        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "language_info": {"name": "python"},
-    }
-    return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
-
-
-def targets() -> Iterator[tuple[Path, str, Path]]:
-    yield HOME / "glossary.pct.py", "lesson", ROOT / "notebooks" / "glossary.ipynb"
+def targets() -> Iterator[Target]:
+    """Find every notebook that the chapters have a source for."""
+    yield Target(GLOSSARY, "lesson", ROOT / "notebooks" / "glossary.ipynb")
     for chapter in chapters().values():
-        for source, kind, to in (
-            ("lesson", "lesson", "notebooks"),
-            ("exercises", "solution", "solutions"),
-            ("exercises", "exercise", "exercises"),
-        ):
-            if (path := chapter.folder / f"{source}.pct.py").exists():
-                yield path, kind, ROOT / to / f"{chapter.stem}.ipynb"
+        for kind, folder in FOLDERS.items():
+            source = chapter.folder / SOURCES[kind]
+            if source.exists():
+                yield Target(source, kind, ROOT / folder / f"{chapter.stem}.ipynb")
 
 
 def execute(made: NotebookNode) -> NotebookNode:
+    """Run every cell in a new kernel, and keep the outputs."""
     metadata = dict(made.metadata)
     NotebookClient(
         made,
-        timeout=120,
+        timeout=SECONDS_FOR_A_CELL,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
         extra_arguments=["--log-level=ERROR"],
     ).execute()
-    made.metadata = metadata  # Without the version of Python that ran it.
-    for output in (output for cell in made.cells for output in cell.get("outputs", [])):
-        output.get("data", {}).pop(WIDGET_VIEW, None)  # With no kernel it shows only an error.
+    made.metadata = metadata  # Running added the version of Python, which is not wanted.
+    for cell in made.cells:
+        for output in cell.get("outputs", []):
+            # With no kernel, a live widget shows only an error. Its still picture is kept.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
     return made
 
 
-def build(target: tuple[Path, str, Path]) -> str:
-    source, kind, path = target
+def build(target: Target) -> str:
+    """Make one notebook, run it and save it. Return a line for the log."""
     start = time.perf_counter()
-    text = nbformat.writes(execute(notebook(source, kind)))
-    path.write_text(text + "\n", encoding="utf-8", newline="\n")
-    return f"{path.relative_to(ROOT)}: {time.perf_counter() - start:.1f} s"
+    try:
+        made = execute(notebook(target.source, target.kind))
+    except (CellExecutionError, CellTimeoutError) as error:
+        raise SourceError(f"{target.name} was not built, because a cell failed.\n{error}") from None
+    write_whole(target.path, nbformat.writes(made) + "\n")
+    return f"{target.name}: {time.perf_counter() - start:.1f} s"
 
 
 def picture() -> Figure:
+    """Draw the pruned tree that the README shows."""
     tree = [[[5, 6], [7, 4, 5], [3]], [[6], [6, 9]], [[2, 4], [9, 8], [6]]]
     return adversarial.draw(adversarial.record(adversarial.alphabeta, TreeGame(tree)))
 
 
+def without_outputs(made: NotebookNode) -> object:
+    """Give the parts of a notebook that come straight from its source."""
+    cells = [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in made.cells]
+    return made.metadata, cells
+
+
+def labels(svg: str) -> list[str]:
+    """Give the words in a picture. Their places may differ a little between machines."""
+    return re.findall(r">([^<\n]+)</text>", svg)
+
+
+def is_stale(target: Target) -> bool:
+    """Tell whether a notebook is missing, or differs from its source. nbval checks its outputs."""
+    if not target.path.exists():
+        return True
+    expected = notebook(target.source, target.kind)
+    found = nbformat.read(target.path, as_version=4)
+    return without_outputs(expected) != without_outputs(found)
+
+
 def stale() -> list[Path]:
-    """Generated files whose inputs differ from their sources. Their outputs are nbval's job."""
+    """List the generated files that do not match their sources, or that have none."""
+    paths = [target.path for target in targets() if is_stale(target)]
+    wanted = {target.path for target in targets()}
+    for folder in FOLDERS.values():
+        paths += set((ROOT / folder).glob("*.ipynb")) - wanted
+    if labels(picture()._repr_svg_()) != labels(PICTURE.read_text(encoding="utf-8")):
+        paths.append(PICTURE)
+    return sorted(paths)
 
-    def inputs(made: NotebookNode) -> object:
-        return made.metadata, [(c.id, c.cell_type, c.source, c.metadata) for c in made.cells]
 
-    def texts(svg: str) -> list[str]:
-        return re.findall(r">([^<\n]+)</text>", svg)
-
-    expected = {path: inputs(notebook(source, kind)) for source, kind, path in targets()}
-    found = {
-        path: inputs(nbformat.read(path, 4))
-        for folder in ("notebooks", "solutions", "exercises")
-        for path in (ROOT / folder).glob("*.ipynb")
-    }
-    expected[PICTURE] = texts(picture()._repr_svg_())
-    found[PICTURE] = texts(PICTURE.read_text(encoding="utf-8"))
-    return sorted(path for path in {*expected, *found} if expected.get(path) != found.get(path))
+def build_named(names: list[str]) -> None:
+    """Build the notebooks whose paths contain one of `names`, or all if there are no names."""
+    chosen = list(targets())
+    if names:
+        chosen = [target for target in chosen if any(name in target.name for name in names)]
+    else:
+        picture().save(PICTURE)
+    if not chosen:
+        raise SourceError(f"No notebook's name contains {' or '.join(names)}.")
+    glossary = next(targets())
+    if glossary not in chosen and is_stale(glossary):  # It holds the terms of every chapter.
+        chosen.append(glossary)
+    with ProcessPoolExecutor(AT_ONCE) as pool:
+        for line in pool.map(build, chosen):
+            print(line, flush=True)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("names", nargs="*", default=[""])
+    parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--check", action="store_true")
     args = parser.parse_args()
-    if args.check:
+    try:
+        if not args.check:
+            build_named(args.names)
+            return 0
         paths = stale()
-        for path in paths:
-            print(f"{path.relative_to(ROOT)} does not match its source. Run tools/build.py.")
-        return bool(paths)
-    chosen = [
-        t
-        for t in targets()
-        if any(name in t[2].relative_to(ROOT).as_posix() for name in args.names)
-    ]
-    if not chosen:
-        parser.error(f"no notebook's name contains {' or '.join(args.names)}")
-    picture().save(PICTURE)
-    with ProcessPoolExecutor(2) as pool:
-        for line in pool.map(build, chosen):
-            print(line, flush=True)
-    return 0
+    except ValueError as error:  # A mistake in a source, a question or a declaration.
+        print(error, file=sys.stderr)
+        return 1
+    for path in paths:
+        print(f"{path.relative_to(ROOT)} does not match its source. Run tools/build.py.")
+    return 1 if paths else 0
 
 
 if __name__ == "__main__":
