@@ -47,9 +47,20 @@ A course on how programs play games, from the rules to a small AlphaGo. Begin wi
 These pages are the course's notebooks with their saved outputs, so each widget is only a picture.
 To play, step and check your own code, [set the course up](docs/setup.md).
 """
+CONTENTS = """
+```{{toctree}}
+:caption: {caption}
+:glob:
+:maxdepth: 1
+
+{folder}/*
+```
+"""
 
 
 def setup(app):
+    """Tell Sphinx, which loads this file as an extension, how to write mathematics."""
+
     def writer(display):
         def visit(html, node):
             html.body.append(convert(node.astext(), display=display))
@@ -61,30 +72,42 @@ def setup(app):
     return {"parallel_read_safe": True}
 
 
+def gather(source: Path, solutions: bool) -> None:
+    """Put the site's pages in the folder `source`, with a front page that lists them."""
+    parts = {"Lessons": "notebooks", "Exercises": "exercises", "Reference": "docs"}
+    if solutions:
+        parts["Solutions"] = "solutions"
+    front = FRONT
+    for caption, folder in parts.items():
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns(".*"))
+        front += CONTENTS.format(caption=caption, folder=folder)
+    (source / "index.md").write_text(front, encoding="utf-8")
+    (source / "static").mkdir()
+    (source / "static" / "course.css").write_text(STYLE, encoding="utf-8")
+
+
 def build_site(out: Path, solutions: bool = False) -> int:
-    """The number of warnings, such as broken links."""
+    """Write the site into `out`. Return 1 if there was a warning, such as a broken link, or 0."""
     if out.exists() and any(out.iterdir()) and not (out / MARK).exists():
         raise ValueError(f"{out} holds other files. Give a new folder.")
-    parts = {"Lessons": "notebooks", "Exercises": "exercises", "Reference": "docs"}
-    parts |= {"Solutions": "solutions"} if solutions else {}
     with TemporaryDirectory() as scratch:
-        source, front = Path(scratch) / "source", FRONT
-        for caption, folder in parts.items():
-            shutil.copytree(
-                ROOT / folder, source / folder, ignore=shutil.ignore_patterns("source", ".*")
-            )
-            front += (
-                f"\n```{{toctree}}\n:caption: {caption}\n:glob:\n:maxdepth: 1\n\n{folder}/*\n```\n"
-            )
-        (source / "index.md").write_text(front, encoding="utf-8")
-        (source / "static").mkdir()
-        (source / "static" / "course.css").write_text(STYLE)
+        source = Path(scratch) / "source"
         made = Path(scratch) / "made" / "html"
-        app = Sphinx(source, None, made, made.parent / "trees", "html", SETTINGS, status=None)
+        gather(source, solutions)
+        app = Sphinx(
+            srcdir=source,
+            confdir=None,
+            outdir=made,
+            doctreedir=made.parent / "trees",
+            buildername="html",
+            confoverrides=SETTINGS,
+            status=None,
+            warningiserror=True,  # The build goes on, and ends with a status of 1.
+        )
         app.build()
         shutil.rmtree(out / "solutions", ignore_errors=True)  # An earlier site may have had them.
         shutil.copytree(made, out, dirs_exist_ok=True)
-    return app._warncount
+    return app.statuscode
 
 
 if __name__ == "__main__":
@@ -95,8 +118,8 @@ if __name__ == "__main__":
     parser.add_argument("--solutions", action="store_true", help="include the solutions")
     args = parser.parse_args()
     try:
-        warnings = build_site(args.out, args.solutions)
+        status = build_site(args.out, args.solutions)
     except (OSError, ValueError) as error:
         sys.exit(str(error))
     print(f"The site starts at {args.out / 'index.html'}.")
-    sys.exit(bool(warnings))
+    sys.exit(status)

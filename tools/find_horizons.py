@@ -11,78 +11,111 @@ from itertools import count
 from random import Random
 
 from adversarial import MAX, MIN, GameError, iterative_deepening
+from adversarial.game import State
 from adversarial.games import Chess, Isolation
 from adversarial.heuristics import improved, material, partition_aware, reachable
+from adversarial.search import Answer
+
+MOST_NODES = 200_000
+EMPTY = "1"  # In FEN, the notation for chess positions, a digit counts empty squares.
+LEFT_CORNER_SQUARES = [0, 8]  # a8 and a7. Squares are numbered in reading order.
+PAWN_SQUARES = range(8, 56)  # All but the first and last ranks.
+RANDOM_PLIES = 10
+PLIES_TO_WIN = 13
 
 
 def random_chess(rng: Random) -> Chess:
-    """A white bishop in a corner, kings, a black rook or knight, and a few pawns."""
-    board = ["1"] * 64
-    board[rng.choice([0, 8])] = "B"
-    for piece in "Kk" + rng.choice("rn") + "P" * rng.randint(2, 3) + "p" * rng.randint(2, 3):
-        board[rng.choice([i for i in range(8, 56) if board[i] == "1"])] = piece
+    """Place a white bishop by a corner, the kings, a black rook or knight, and a few pawns."""
+    board = [EMPTY] * 64
+    board[rng.choice(LEFT_CORNER_SQUARES)] = "B"
+    pieces = ["K", "k", rng.choice("rn")]
+    pieces += ["P"] * rng.randint(2, 3)
+    pieces += ["p"] * rng.randint(2, 3)
+    for piece in pieces:
+        free = [square for square in PAWN_SQUARES if board[square] == EMPTY]
+        board[rng.choice(free)] = piece
     ranks = "/".join("".join(board[start : start + 8]) for start in range(0, 64, 8))
-    for run in range(8, 1, -1):
-        ranks = ranks.replace("1" * run, str(run))
+    for length in range(8, 1, -1):
+        ranks = ranks.replace(EMPTY * length, str(length))
     return Chess(f"{ranks} w - - 0 1")
 
 
 def delaying_sacrifice(seed: int) -> str | None:
-    """A fixed depth gives up a pawn to hide a loss, which deeper searches show comes anyway."""
+    """Describe this seed's position, if a search gives up a pawn in it only to hide a loss."""
     try:
         game = random_chess(Random(seed))
     except GameError:
         return None
     root = game.initial
 
-    def search(state: object, depth: int, quiescence: bool = False) -> object:
+    def search(state: State, depth: int, quiescence: bool = False) -> Answer:
         return iterative_deepening(
-            game, state, depth=depth, evaluate=material, quiescence=quiescence, nodes=200_000
+            game, state, depth=depth, evaluate=material, quiescence=quiescence, nodes=MOST_NODES
         )
 
     if game.in_check(root) or game.is_terminal(root) or game.noisy_moves(root):
         return None
-    now = material(root, MAX)
-    if search(root, 2).value != now - 1:
+
+    # At depth 3, the search gives check and expects to lose only a pawn.
+    a_pawn_down = material(root, MAX) - 1
+    if search(root, 2).value != a_pawn_down:
         return None
     hasty = search(root, 3)
     child = game.result(root, hasty.move)
-    if hasty.value != now - 1 or not game.in_check(child):
+    if hasty.value != a_pawn_down or not game.in_check(child):
         return None
+
+    # Every better search sees a larger loss, and sees that the check makes it larger still.
     for depth in (3, 4, 5, 6):
-        best, chosen = search(root, depth, True), search(child, depth - 1, True)
-        if best.proven or chosen.proven or not chosen.value < best.value <= now - 2:
+        best = search(root, depth, quiescence=True)
+        chosen = search(child, depth - 1, quiescence=True)
+        if best.proven or chosen.proven or not chosen.value < best.value < a_pawn_down:
             return None
     return f"{game!r}: {hasty.move} comes to {chosen.value}, and {best.move} to {best.value}"
 
 
 def wall(seed: int) -> str | None:
-    """One move wins, in 13 plies, and a move builds a wall that leaves 7 squares against 6."""
-    rng, game = Random(seed), Isolation(5, 5)
-    state, played = game.initial, []
-    for _ in range(10):
+    """Describe this seed's position, if a wall in it looks best and only one move wins."""
+    rng = Random(seed)
+    game = Isolation(5, 5)
+    state = game.initial
+    played = []
+    for _ in range(RANDOM_PLIES):
         if game.is_terminal(state):
             return None
-        played.append(rng.choice(game.actions(state)))
-        state = game.result(state, played[-1])
-    for move in game.actions(state):
-        child = game.result(state, move)
-        mine = reachable(child, MAX)
-        if len(mine) != 7 or len(theirs := reachable(child, MIN)) != 6 or mine & theirs:
-            continue
-        if not reachable(state, MAX) & reachable(state, MIN):
-            continue
-        values = [
-            iterative_deepening(game, game.result(state, m)).value for m in game.actions(state)
-        ]
-        answers = [
-            iterative_deepening(game, state, depth=d, evaluate=improved) for d in range(1, 14)
-        ]
-        aware = iterative_deepening(game, state, depth=1, evaluate=partition_aware)
-        wrong = sum(answer.move != move for answer in answers)
-        if values.count(1) == 1 and aware.move == move and wrong >= 4 and not answers[-2].proven:
-            return f"after {played}, the wall is {move}, and only {answers[-1].move} wins"
-    return None
+        move = rng.choice(game.actions(state))
+        played.append(move)
+        state = game.result(state, move)
+
+    children = {move: game.result(state, move) for move in game.actions(state)}
+    walls = [move for move, child in children.items() if is_seven_against_six(child)]
+    if not walls or not players_can_meet(state):
+        return None
+    values = [iterative_deepening(game, child).value for child in children.values()]
+    if values.count(1) != 1:
+        return None
+
+    move = iterative_deepening(game, state, depth=1, evaluate=partition_aware).move
+    answers = {
+        depth: iterative_deepening(game, state, depth=depth, evaluate=improved)
+        for depth in range(1, PLIES_TO_WIN + 1)
+    }
+    disagreeing = [answer for answer in answers.values() if answer.move != move]
+    if move not in walls or len(disagreeing) < 4 or answers[PLIES_TO_WIN - 1].proven:
+        return None
+    return f"after {played}, the wall is {move}, and only {answers[PLIES_TO_WIN].move} wins"
+
+
+def players_can_meet(state: State) -> bool:
+    """Tell whether there is a square that both players can still reach."""
+    return bool(reachable(state, MAX) & reachable(state, MIN))
+
+
+def is_seven_against_six(state: State) -> bool:
+    """Tell whether a wall has left MAX with 7 squares, and MIN with 6 others."""
+    if len(reachable(state, MAX)) != 7 or len(reachable(state, MIN)) != 6:
+        return False
+    return not players_can_meet(state)
 
 
 def main() -> None:
@@ -92,7 +125,8 @@ def main() -> None:
     args = parser.parse_args()
     find = delaying_sacrifice if args.kind == "chess" else wall
     for seed in count(args.first_seed):
-        if found := find(seed):
+        found = find(seed)
+        if found:
             print(f"seed {seed}: {found}", flush=True)
 
 

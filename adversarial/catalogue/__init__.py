@@ -67,11 +67,15 @@ class Chapter:
             cards.append(Card(self.stem, question.card, question.right.text, question.right.why))
         return cards
 
+    def module(self, name: str) -> ModuleType | None:
+        """Import one of the chapter's files, such as "checks". Give None if it has no such file."""
+        if not (self.folder / f"{name}.py").exists():
+            return None
+        return import_module(f"adversarial.chapters.{self.folder.name}.{name}")
+
     def checks_module(self) -> ModuleType | None:
         """Import the chapter's checks.py, if it has one."""
-        if not (self.folder / "checks.py").exists():
-            return None
-        return import_module(f"adversarial.chapters.{self.folder.name}.checks")
+        return self.module("checks")
 
 
 @cache

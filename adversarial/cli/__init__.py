@@ -1,6 +1,11 @@
-"""The `adversarial` command."""
+"""The `adversarial` command.
+
+Each module here adds its commands to the parser, and gives each one a function `run`. That
+function takes the parsed arguments, does the work, and returns the text to print.
+"""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -8,31 +13,43 @@ from adversarial.cli import _course, _draw, _teaching, _tournament, _train
 
 __all__ = ["main"]
 
-INTERRUPTED = 130
+FAILED = 1
+INTERRUPTED = 130  # What shells give for Ctrl-C.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command with `argv`, and return its exit status."""
+    """Run the command with the arguments `argv`, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # An agent's name may have letters that the terminal cannot show.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    args = _parse(argv)
+    try:
+        print(args.run(args))
+        if args.command == "lab":
+            return _course.open_lab(args)
+    except (OSError, ValueError, ImportError) as error:
+        print(f"adversarial: {error}", file=sys.stderr)
+        return FAILED
+    except KeyboardInterrupt:
+        print(f"Stopped. {args.if_stopped}".strip(), file=sys.stderr)
+        return INTERRUPTED
+    return 0
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    """Read the arguments, or exit with a message that says what is wrong with them."""
     parser = argparse.ArgumentParser("adversarial", description="A course on adversarial search.")
+    parser.set_defaults(if_stopped="")
     commands = parser.add_subparsers(dest="command", required=True)
     for module in (_course, _draw, _teaching, _tournament, _train):
         module.add_to(commands)
-    args, others = parser.parse_known_args(argv)
-    options = [word.startswith("-") for word in others]
-    if args.command == "tournament" and not any(options):  # Agents may come after an option.
-        args.agents += others
-    elif others and (args.command != "lab" or not all(options)):
-        parser.error(f"unrecognized arguments: {' '.join(others)}")
-    if args.command in ("init", "lab"):
-        return _course.run(args, others)
-    try:
-        report = args.run(args)
-    except (OSError, ValueError, ImportError) as error:
-        print(f"adversarial: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print(f"Stopped. {getattr(args, 'if_stopped', '')}".strip(), file=sys.stderr)
-        return INTERRUPTED
-    encoding = sys.stdout.encoding or "utf-8"  # A name may be beyond it.
-    print(report.encode(encoding, "backslashreplace").decode(encoding))
-    return 0
+
+    args, left_over = parser.parse_known_args(argv)
+    options = [word for word in left_over if word.startswith("-")]
+    if args.command == "tournament" and not options:
+        args.agents += left_over  # More agents may be named after an option.
+    elif args.command == "lab" and options == left_over:
+        args.lab_options = options  # JupyterLab will read them.
+    elif left_over:
+        parser.error(f"unrecognized arguments: {' '.join(left_over)}")
+    return args

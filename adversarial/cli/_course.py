@@ -9,11 +9,13 @@ from typing import Any
 
 from adversarial.course import FIRST_LESSON, copy_course
 
-# Declared, so that their values are not taken for the folder.
+# These options of JupyterLab take a value. Unless they are declared here, the value in
+# `--port 8890` would be taken for the name of the folder.
 PASSED_ON = ("port", "ip", "browser")
 
 
 def add_to(commands: Any) -> None:
+    """Add the two commands to the parser."""
     init = commands.add_parser("init", help="copy the course to a folder, or update a copy")
     lab = commands.add_parser(
         "lab",
@@ -26,30 +28,37 @@ def add_to(commands: Any) -> None:
             "dir", nargs="?", type=Path, default="my-course", help="default: my-course"
         )
         command.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
+        command.set_defaults(run=copy)
     for option in PASSED_ON:
         lab.add_argument(f"--{option}", help="passed on to JupyterLab")
 
 
-def run(args: argparse.Namespace, others: list[str]) -> int:
+def copy(args: argparse.Namespace) -> str:
+    """Put the course in the learner's folder, and say what changed."""
     folder = args.dir.expanduser()
     try:
         changes = copy_course(folder, solutions=not args.no_solutions)
     except (OSError, ValueError) as error:
-        print(f"adversarial: cannot put the course in {folder}: {error}", file=sys.stderr)
-        return 1
-    print(
+        raise ValueError(f"cannot put the course in {folder}: {error}") from None
+    lines = [
         f"The course is in {folder.resolve()}: {len(changes.added)} files added, "
         f"{len(changes.refreshed)} refreshed, {len(changes.kept)} of yours kept."
-    )
+    ]
     for name in changes.outdated:
-        print(f"  {name} has a newer version. To get it, rename your copy and run this again.")
-    if args.command == "init":
-        return 0
-    others += [f"--{name}={vars(args)[name]}" for name in PASSED_ON if vars(args)[name]]
-    return _lab(folder, others)
+        advice = "To get it, rename your copy and run this again."
+        lines.append(f"  {name} has a newer version. {advice}")
+    return "\n".join(lines)
 
 
-def _lab(folder: Path, options: list[str]) -> int:
+def open_lab(args: argparse.Namespace) -> int:
+    """Run JupyterLab in the learner's folder, and return its exit status."""
+    folder = args.dir.expanduser()
+    options = list(args.lab_options)
+    for name in PASSED_ON:
+        value = getattr(args, name)
+        if value:
+            options.append(f"--{name}={value}")
+
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in a container.
         command.append("--allow-root")

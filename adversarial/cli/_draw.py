@@ -9,12 +9,15 @@ from typing import Any
 
 from adversarial import search
 from adversarial.games import TreeGame
-from adversarial.trees.nodes import MOST_BYTES
+from adversarial.trees.nodes import MOST_BYTES, MOST_NODES
 
 SEARCHES = ("minimax", "alphabeta", "negamax", "maxn", "paranoid", "expectimax")
+# Text with none of a tree's punctuation, which ends like "tree.txt" or "trees/first".
+LIKE_A_FILE_NAME = re.compile(r"[^\[({=,]*(\.[a-z]{2,5}|[/\\][a-z]\w*)", re.IGNORECASE)
 
 
 def add_to(commands: Any) -> None:
+    """Add the command to the parser."""
     command = commands.add_parser(
         "draw",
         help="draw a tree, or a search of it",
@@ -37,14 +40,25 @@ def add_to(commands: Any) -> None:
     command.set_defaults(run=run)
 
 
+def _file_named(given: str) -> Path | None:
+    """Find the file that has this name, if there is one."""
+    with suppress(OSError, RuntimeError):  # A tree may be too long, or too odd, to be a name.
+        path = Path(given).expanduser()
+        if path.exists():
+            return path
+    return None
+
+
 def _text(given: str, out: Path) -> str | bytes:
+    """Fetch the tree's text from the standard input, from a file, or from the argument itself.
+
+    One byte more than the limit is read, so that the reader can tell that there was too much.
+    """
     if given == "-":
         return sys.stdin.buffer.read(MOST_BYTES + 1)
-    path, is_file = Path(given), False
-    with suppress(OSError, RuntimeError):  # A tree may be too long, or too odd, to be a name.
-        is_file = (path := path.expanduser()).exists()
-    if not is_file:
-        if re.fullmatch(r"[^\[({=,]*(\.[a-z]{2,5}|[/\\][a-z]\w*)", given, re.I):
+    path = _file_named(given)
+    if path is None:
+        if LIKE_A_FILE_NAME.fullmatch(given):
             raise ValueError(f"There is no file {given}.")
         return given
     if out.exists() and out.samefile(path):
@@ -54,9 +68,9 @@ def _text(given: str, out: Path) -> str | bytes:
 
 
 def run(args: argparse.Namespace) -> str:
+    """Draw the tree, save the picture, and describe it."""
     from adversarial.drawing import draw
     from adversarial.tracing import record
-    from adversarial.trees.nodes import MOST_NODES
 
     out = args.out.expanduser()
     game = TreeGame.parse(_text(args.tree, out), args.root, args.branching)

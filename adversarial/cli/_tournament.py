@@ -15,6 +15,7 @@ SECONDS_TO_CONNECT = 10
 
 
 def add_to(commands: Any) -> None:
+    """Add the command to the parser."""
     command = commands.add_parser(
         "tournament",
         help="play agents against each other",
@@ -43,18 +44,31 @@ def add_to(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> str:
+    """Play the tournament, and give its standings."""
     from adversarial.arena.naming import game_named
 
-    passed_on = "pairs out nodes seconds against opening seed megabytes workers"
-    settings = {name: getattr(args, name) for name in passed_on.split()}
     game = game_named(args.game)
     with _cluster(args.scheduler) as executor:
-        results = arena.tournament(game, args.agents, executor=executor, **settings)
+        results = arena.tournament(
+            game,
+            args.agents,
+            pairs=args.pairs,
+            out=args.out,
+            nodes=args.nodes,
+            seconds=args.seconds,
+            against=args.against,
+            opening=args.opening,
+            seed=args.seed,
+            megabytes=args.megabytes,
+            workers=args.workers,
+            executor=executor,
+        )
     return f"{results}\nThe games and the standings are in {args.out}."
 
 
 @contextmanager
 def _cluster(address: str | None) -> Iterator[Executor | None]:
+    """Connect to the Dask cluster at `address`. With no address, games are played here."""
     if address is None:
         yield None
         return

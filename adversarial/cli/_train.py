@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+# The fields of the recipe that can be set, each with its type and its help.
 OPTIONS = {
     "rounds": (int, "of each of the five stages (default: 30)"),
     "size": (int, "of the board, from 3 to 7 (default: 7)"),
@@ -15,6 +16,7 @@ OPTIONS = {
 
 
 def add_to(commands: Any) -> None:
+    """Add the command to the parser."""
     command = commands.add_parser(
         "train",
         help="train the small AlphaGo from nothing",
@@ -33,13 +35,15 @@ def add_to(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> str:
+    """Train the networks, and give the last figures of each stage."""
     from adversarial.alphago import Recipe, train
 
     given = {name: getattr(args, name) for name in OPTIONS if getattr(args, name) is not None}
     log = train(args.folder, Recipe(**given)).log
-    last = {entry["stage"]: entry for entry in log}
+    last = {entry["stage"]: entry for entry in log}  # A later entry replaces an earlier one.
+    minutes = sum(entry["seconds"] for entry in log) / 60
     return (
-        f"Trained in {sum(entry['seconds'] for entry in log) / 60:.1f} minutes.\n"
+        f"Trained in {minutes:.1f} minutes.\n"
         f"The supervised policy names {last['supervised']['held_out']:.1%} of held-out moves.\n"
         f"The improved policy scores {last['reinforce']['against_supervised']:.1%} against it.\n"
         f"The value network's mean squared error is {last['value']['held_out']:.3f}.\n"

@@ -7,24 +7,34 @@ from adversarial import after, catalogue
 from adversarial.game import State
 from adversarial.games import ConnectFour
 
+FULL_COLUMN = "."
+
 
 def read_scored(path: Path) -> dict[State, dict[int, int]]:
-    """Connect Four positions, each with the score of every move for the player to move."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    rows = [line.split() for line in lines if not line.startswith("#")]
-    return {
-        after(ConnectFour(), *(int(column) - 1 for column in played)): {
-            move: int(score) for move, score in enumerate(scores) if score != "."
+    """Read Connect Four positions, each with the score of every move for the player to move.
+
+    A line has the columns that were played, as digits from 1, and then a score for each column.
+    A score above 0 is a win, and a score below 0 is a loss.
+    """
+    game = ConnectFour()
+    positions = {}
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
+            continue
+        played, *scores = line.split()
+        moves = [int(digit) - 1 for digit in played]
+        positions[after(game, *moves)] = {
+            column: int(score) for column, score in enumerate(scores) if score != FULL_COLUMN
         }
-        for played, *scores in rows
-    }
+    return positions
 
 
 @cache
 def scored_endgames() -> dict[State, dict[int, int]]:
+    """Give each of the endgames, with the score of every move."""
     return read_scored(catalogue.named("move_ordering").folder / "endgames.txt")
 
 
 def endgames() -> list[State]:
-    """100 Connect Four positions, with 8 to 14 squares left."""
+    """Give 100 Connect Four positions, each with 8 to 14 empty squares."""
     return list(scored_endgames())

@@ -12,23 +12,33 @@ from adversarial.measuring import Counted
 
 
 def endgame_nodes(search: Search) -> float:
-    """The mean nodes that `search` needs for the endgames. It must get every one right."""
+    """Run `search` on each endgame, and give its mean count of nodes. It must get all right."""
     counts = []
     for index, (state, scores) in enumerate(scored_endgames().items()):
         game = Counted(ConnectFour())
         answer = search(game, state)
-        value, move = (answer.value, answer.move) if hasattr(answer, "move") else answer
-        side = 1 if game.to_move(state) == MAX else -1
-        values = {move: side * ((score > 0) - (score < 0)) for move, score in scores.items()}
-        true = values[max(scores, key=scores.__getitem__)]
-        if value != true or values.get(move) != true:
-            best = [move for move in values if values[move] == true]
+        if hasattr(answer, "move"):  # As from iterative deepening.
+            value, move = answer.value, answer.move
+        else:
+            value, move = answer
+
+        best_outcome = _outcome(max(scores.values()))
+        best_moves = [move for move in scores if _outcome(scores[move]) == best_outcome]
+        true_value = best_outcome if game.to_move(state) == MAX else -best_outcome
+        if value != true_value or move not in best_moves:
             raise ValueError(
                 f"On endgames()[{index}] the search gave value {value!r} and move {move!r}. "
-                f"The value is {true}, by a move from {best}."
+                f"The value is {true_value}, by a move from {best_moves}."
             )
         counts.append(1 + game.made)
     return mean(counts)
+
+
+def _outcome(score: int) -> int:
+    """Turn a score, which also says how soon the game ends, into 1, 0 or -1."""
+    if score == 0:
+        return 0
+    return 1 if score > 0 else -1
 
 
 def earlier_rungs(last: int) -> dict[str, float]:
@@ -41,7 +51,15 @@ def earlier_rungs(last: int) -> dict[str, float]:
 
 
 def ladder(rungs: Mapping[str, float], *, title: str, after: int = 0) -> Figure:
-    """A bar for each `{name: endgame_nodes(search)}`, under those of the chapters up to `after`."""
+    """Plot a bar for each entry of `rungs`, which is like `{name: endgame_nodes(search)}`.
+
+    Above them stand fainter bars for the searches of the chapters up to number `after`.
+    """
     earlier = earlier_rungs(after)
-    x = "mean nodes for a Connect Four endgame (log scale)"
-    return bar_plot({**earlier, **rungs}, title=title, x=x, log=True, faint={*earlier} - {*rungs})
+    return bar_plot(
+        {**earlier, **rungs},
+        title=title,
+        x="mean nodes for a Connect Four endgame (log scale)",
+        log=True,
+        faint=set(earlier) - set(rungs),
+    )

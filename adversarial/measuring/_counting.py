@@ -4,27 +4,32 @@ from typing import TYPE_CHECKING, Any
 
 from adversarial.game import Game, Move, Search, State, require_game
 
+ELEMENTS = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
+
 
 class Counted:
-    """`game`, with a count of the states that have been made."""
+    """A game that plays like `game`, and counts in `made` the states that its `result` makes."""
 
     def __init__(self, game: Game) -> None:
-        # Copying the attributes is much quicker, over a long search, than passing requests on.
-        names = {*dir(game), "initial", "to_move", "actions", "is_terminal", "utility"} - {"result"}
-        vars(self).update({name: getattr(game, name) for name in names if name[0] != "_"})
-        self._result, self.made = game.result, 0
+        # Copying the attributes once is much quicker, over a long search, than passing on each
+        # request. `dir` misses those that a game gives through `__getattr__`.
+        for name in {*dir(game), *ELEMENTS}:
+            if name != "result" and not name.startswith("_"):
+                vars(self)[name] = getattr(game, name)
+        self._result = game.result
+        self.made = 0
 
     def result(self, state: State, move: Move) -> State:
         self.made += 1
         return self._result(state, move)
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # The type checker cannot see the attributes that were copied.
 
         def __getattr__(self, name: str) -> Any: ...
 
 
 def count_nodes(search: Search, game: Game, state: State = None) -> int:
-    """The root, and one for each time that `search(game, state)` calls `game.result`."""
+    """Run `search(game, state)`, and count the root and each call that it makes of `result`."""
     require_game(game)
     counted = Counted(game)
     search(counted, game.initial if state is None else state)

@@ -2,50 +2,56 @@
 
 from random import Random
 
-from adversarial.game import (
-    CHANCE,
-    MAX,
-    Game,
-    GameError,
-    State,
-    options,
-    require_game,
-    roll,
-)
+from adversarial.game import CHANCE, MAX, Game, GameError, State, options, require_game, roll
 from adversarial.heuristics.linear import Example
 from adversarial.search import iterative_deepening
 
-MOST_FAILURES = 1_000
-MOST_NODES = 500_000
+MOST_FAILURES = 1_000  # In a row.
+MOST_NODES = 500_000  # For solving one position.
 
 
 def random_positions(game: Game, amount: int, plies: int, *, seed: int = 0) -> list[State]:
-    """Unfinished positions, each reached by `plies` random moves. Some may be equal."""
+    """Make `amount` unfinished positions, each by `plies` random moves. Some may be equal."""
     require_game(game)
-    rng, states, failures = Random(seed), list[State](), 0
+    rng = Random(seed)
+    states: list[State] = []
+    failures = 0
     while len(states) < amount:
-        state = game.initial
-        for _ in range(plies):
-            if not game.is_terminal(state):
-                state = game.result(state, rng.choice(options(game, state)[1]))
-            while not game.is_terminal(state) and game.to_move(state) == CHANCE:
-                state = game.result(state, roll(game, state, rng))
-        failures = failures + 1 if game.is_terminal(state) else 0
+        state = _after_random_moves(game, plies, rng)
+        if game.is_terminal(state):
+            failures += 1
+        else:
+            states.append(state)
+            failures = 0
         if failures == MOST_FAILURES:
             raise GameError(f"{failures:,} random games in a row were over by ply {plies}.")
-        states += [state] * (not failures)
     return states
 
 
+def _after_random_moves(game: Game, plies: int, rng: Random) -> State:
+    """Play `plies` random moves, or fewer if the game ends. A roll of the dice is not a ply."""
+    state = game.initial
+    for _ in range(plies):
+        if game.is_terminal(state):
+            break
+        _, moves = options(game, state)
+        state = game.result(state, rng.choice(moves))
+        while not game.is_terminal(state) and game.to_move(state) == CHANCE:
+            state = game.result(state, roll(game, state, rng))
+    return state
+
+
 def solved_positions(game: Game, amount: int, plies: int, *, seed: int = 0) -> list[Example]:
-    """Random positions as `(state, player to move, true value for that player)`."""
+    """Make random positions, each as `(state, player to move, true value for that player)`."""
     examples = []
     for state in random_positions(game, amount, plies, seed=seed):
-        answer, player = iterative_deepening(game, state, nodes=MOST_NODES), game.to_move(state)
+        answer = iterative_deepening(game, state, nodes=MOST_NODES)
         if not answer.proven:
             raise GameError(
                 f"A position at ply {plies} was not solved in {MOST_NODES:,} nodes. Ask for a "
                 "later ply, or use a smaller board."
             )
-        examples.append((state, player, answer.value if player == MAX else -answer.value))
+        player = game.to_move(state)
+        value = answer.value if player == MAX else -answer.value
+        examples.append((state, player, value))
     return examples

@@ -7,6 +7,9 @@ from adversarial.game import Agent, Game, Move, State
 
 
 def blunders(agent: Agent, game: Game, positions: Mapping[State, list[Move]]) -> dict[State, Move]:
-    """The positions in which `agent` does not play a winning move, with the move that it plays."""
+    """Find where `agent` misses a win. Give those positions, each with the move that it plays.
+
+    `positions` has the winning moves for each position.
+    """
     played = {state: ask(agent, game, state) for state in positions}
     return {state: move for state, move in played.items() if move not in positions[state]}

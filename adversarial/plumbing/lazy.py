@@ -6,7 +6,7 @@ from typing import Any
 
 
 def on_first_use(package: str, homes: dict[str, str]) -> Callable[[str], Any]:
-    """A module's `__getattr__`. `homes` gives the submodule in which each name lives."""
+    """Make a package's `__getattr__`. `homes` gives the submodule in which each name lives."""
 
     def load(name: str) -> Any:
         if name not in homes:

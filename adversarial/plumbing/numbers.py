@@ -28,23 +28,31 @@ def require_number(
     With `whole` it may have no fraction. With `above` it may not equal `least`. It may be
     infinite only if `finite` is false.
     """
-    fits = isinstance(value, Number) and not isinstance(value, bool | complex)
-    fits = fits and value == value and least <= value <= most
-    if fits and abs(value) == inf:
-        fits = not finite
-    elif fits and whole:
-        fits = value % 1 == 0
-    if fits and not (above and value == least):
+    if _fits(value, least, most, whole, finite) and not (above and value == least):
         return
 
-    wanted = "a whole number" if whole else "a number"
-    if finite and not whole and most == inf:
+    if whole:
+        wanted = "a whole number"
+    elif finite and most == inf:
         wanted = "a finite number"
+    else:
+        wanted = "a number"
     if least > -inf:
         wanted += f" above {least:,}" if above else f" from {least:,}"
     if most < inf:
         wanted += f", up to {most:,}" if above or least == -inf else f" to {most:,}"
     raise error(f"{name} is {wanted}, not {value!r}.")
+
+
+def _fits(value: Any, least: float, most: float, whole: bool, finite: bool) -> bool:
+    if not isinstance(value, Number) or isinstance(value, bool | complex):
+        return False
+    number: Any = value  # It may be a Decimal, which is not a Real.
+    if number != number or not least <= number <= most:  # Only NaN differs from itself.
+        return False
+    if abs(number) == inf:
+        return not finite
+    return not whole or number % 1 == 0
 
 
 def whole_number(

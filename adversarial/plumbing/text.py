@@ -15,7 +15,7 @@ def brief(value: Any) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(brief, value))})"
     if not isinstance(value, int):
-        value = round(float(value), 12)
+        value = round(float(value), 12)  # 0.1 + 0.2 should read 0.3.
     if len(number(value)) > 6 and abs(value) < 100:
         value = float(f"{value:.3g}")
     return number(value)
@@ -38,5 +38,9 @@ def plain(text: str) -> str:
 
 def printable(thing: object, most: int = 60) -> str:
     """Write anything as `plain` lines, each cut to `most` characters."""
-    lines = [plain(line) for line in str(thing).split("\n")]
-    return "\n".join(line if len(line) <= most else line[: most - 1] + "…" for line in lines)
+    lines = []
+    for line in str(thing).split("\n"):
+        if len(line) > most:
+            line = line[: most - 1] + "…"
+        lines.append(plain(line))
+    return "\n".join(lines)

@@ -15,7 +15,7 @@ pre { white-space: pre-wrap; }
 
 
 def page(title: str, body: str) -> str:
-    """`title` is text, and `body` is HTML already."""
+    """Write a whole page. `title` is plain text, and `body` must be HTML already."""
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         f"<title>{escape(title)}</title>"

@@ -10,11 +10,15 @@ HEADER = "#separator:tab\n#html:true\n#notetype:Basic\n#deck:Adversarial search\
 
 
 def as_anki(cards: list[Card]) -> str:
-    """Anki matches cards by their fronts, so a second import keeps their history."""
+    """Write the cards as one text, with each card's chapter as its tag.
+
+    Anki knows a card by its front, so importing the file again keeps the learner's history.
+    """
     text = StringIO()
     rows = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for chapter, front, back, why in cards:
-        rows.writerow(
-            [markup(front), markup(back) + f"<br><small>{markup(why)}</small>" * bool(why), chapter]
-        )
+    for card in cards:
+        back = markup(card.back)
+        if card.why:
+            back += f"<br><small>{markup(card.why)}</small>"
+        rows.writerow([markup(card.front), back, card.chapter])
     return HEADER + text.getvalue()

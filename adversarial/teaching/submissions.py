@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,136 +11,186 @@ from adversarial.checking.registry import exercises
 from adversarial.course import MANIFEST, SHIPPED
 
 FORMAT = 1
-MOST_BYTES = 50 * 2**20
-CHECK = re.compile(r"""\bcheck\(\s*["'](.+?)["']""")
+MOST_MEGABYTES = 50
+CALL_OF_CHECK = re.compile(r"""\bcheck\(\s*["'](?P<name>.+?)["']""")
+
+# How much each clue counts towards a notebook's chapter. One of the chapter's checks or answers
+# in the code counts 1. So the code outweighs the label, and the label outweighs the file's name.
+WEIGHT_OF_LABEL = 1.5
+WEIGHT_OF_FILE_NAME = 1.25
 
 
 class Task(NamedTuple):
-    exercise: str  # Its heading.
-    check: str
-    answer: str  # The expression that the course's own notebook checks.
+    """One answer that a chapter's exercises ask for."""
+
+    exercise: str  # The number and the title, such as "4. Negamax".
+    check: str  # The name of the check.
+    answer: str  # The answer's name in the notebook, with () if it is an object of that class.
 
 
 class Submission(NamedTuple):
+    """One file that was handed in."""
+
     learner: str
     path: Path
-    chapter: str = ""
-    cells: tuple[str, ...] = ()
-    problem: str = ""  # Why it cannot be graded.
-
-
-def _cells(notebook: Any, kind: str | None = "code") -> Iterator[tuple[str, str]]:
-    for cell in notebook["cells"]:
-        if kind in (None, cell["cell_type"]):
-            yield cell["cell_type"], "".join(cell.get("source") or "")
-
-
-@cache
-def handed_out() -> dict[str, Any]:
-    paths = sorted((SHIPPED / "exercises").glob("*.ipynb"))
-    return {path.stem: json.loads(path.read_bytes()) for path in paths}
+    chapter: str = ""  # Such as "03_minimax".
+    cells: tuple[str, ...] = ()  # The code cells.
+    problem: str = ""  # Why it cannot be graded, if it cannot.
 
 
 @cache
 def tasks(chapter: str) -> list[Task]:
     """List the answers that the chapter's exercises ask for."""
-    return [
-        Task(f"{number}. {exercise.title.replace('`', '')}", check.name, answer)
-        for number, exercise in enumerate(exercises(named(chapter)), 1)
-        for answer, check in exercise.answers.items()
-    ]
+    found = []
+    for number, exercise in enumerate(exercises(named(chapter)), 1):
+        title = exercise.title.replace("`", "")
+        for answer, check in exercise.answers.items():
+            found.append(Task(f"{number}. {title}", check.name, answer))
+    return found
 
 
-def _original(chapter: str) -> list[str]:
-    return [text for _, text in _cells(handed_out()[chapter])]
+@cache
+def handed_out() -> dict[str, Any]:
+    """Load each chapter's notebook of exercises, as a learner first gets it."""
+    paths = sorted((SHIPPED / "exercises").glob("*.ipynb"))
+    return {path.stem: json.loads(path.read_bytes()) for path in paths}
 
 
 def is_untouched(submission: Submission) -> bool:
-    return [text for text in submission.cells if text.strip()] == _original(submission.chapter)
+    """Tell whether all of a notebook's code is still as it was handed out."""
+    cells = [cell for cell in submission.cells if cell.strip()]
+    return cells == _code_cells(handed_out()[submission.chapter])
 
 
 def is_as_handed_out(submission: Submission, task: Task) -> bool:
-    own = [text for text in submission.cells if f"def {task.answer}(" in text]
-    return bool(own) and all(text in _original(submission.chapter) for text in own)
-
-
-def _chapter(code: str, label: Any, path: Path) -> str:
-    """By its content first, since a file may be renamed, or pasted into another's copy."""
-    called = set(CHECK.findall(code))
-    scores = {
-        chapter: len(called & {task.check for task in tasks(chapter)})
-        + sum(
-            bool(re.search(rf"^(def|class) {t.answer.rstrip('()')}\b", code, re.M))
-            for t in tasks(chapter)
-        )
-        + 1.5 * (chapter == label)
-        + 1.25 * (chapter in path.stem)
-        for chapter in handed_out()
-    }
-    best, second = sorted(scores.values(), reverse=True)[:2]
-    return max(scores, key=lambda chapter: scores[chapter]) if best > second else ""
-
-
-def _learner(folder: Path, path: Path) -> str:
-    first, *rest = path.relative_to(folder).parts
-    own = (
-        folder.resolve().parent.name
-        if folder.resolve().name == "exercises"
-        else folder.resolve().name
-    )
-    if (folder / MANIFEST).exists() or (rest and first == "exercises"):
-        return own
-    if rest:
-        return first
-    return re.sub("|".join(handed_out()), "", path.stem).strip(" _-.") or own
-
-
-def _read(folder: Path, path: Path) -> Submission | None:
-    submission = Submission(_learner(folder, path), path)
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            return submission._replace(problem="It is over 50 MB. Clear its outputs.")
-        notebook = json.loads(path.read_bytes())
-        cells = tuple(text for _, text in _cells(notebook))
-        about = (notebook.get("metadata") or {}).get("adversarial") or {}
-        newer, kind = about.get("format", FORMAT) > FORMAT, about.get("kind")
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        problem = f"It is not a notebook that can be read ({type(error).__name__}: {error})."
-        return submission._replace(problem=problem)
-    if kind in ("lesson", "solution"):
-        if path.parent.name in ("notebooks", "solutions"):
-            return None  # Part of a whole copy of the course.
-        return submission._replace(problem=f"It is one of the course's {kind}s, and not exercises.")
-    if newer:
-        return submission._replace(problem="It comes from a newer course. Update this one.")
-    if not (chapter := _chapter("\n".join(cells), about.get("chapter"), path)):
-        return submission._replace(problem="It does not look like any one chapter's exercises.")
-    return submission._replace(chapter=chapter, cells=cells)
+    """Tell whether the function for one task is still as it was handed out."""
+    originals = _code_cells(handed_out()[submission.chapter])
+    defining = [cell for cell in submission.cells if f"def {task.answer}(" in cell]
+    if not defining:
+        return False
+    return all(cell in originals for cell in defining)
 
 
 def submissions(where: Path) -> list[Submission]:
-    """Those in a folder and below it, or a single notebook."""
+    """Find the notebooks in a folder and below it. `where` may also be a single notebook."""
     if not where.exists():
         raise ValueError(f"There is no folder {where}.")
-    folder, paths = (where, where.rglob("*")) if where.is_dir() else (where.parent, iter([where]))
+    folder = where if where.is_dir() else where.parent
+    paths = sorted(where.rglob("*")) if where.is_dir() else [where]
+
     found = []
-    for path in sorted(paths):
-        hidden = any(p.startswith(".") or p == "__MACOSX" for p in path.relative_to(folder).parts)
-        if hidden or not path.is_file():
+    for path in paths:
+        if _is_hidden(path.relative_to(folder)) or not path.is_file():
             continue
+        learner = _learner(folder, path)
         if ".ipynb" in path.name.lower() or path == where:
-            found.append(_read(folder, path))
+            submission = _read(learner, path)
+            if submission is not None:
+                found.append(submission)
         elif path.suffix.lower() == ".zip":
-            found.append(
-                Submission(_learner(folder, path), path, problem="Unpack this archive first.")
-            )
-    if not any(found):
+            found.append(Submission(learner, path, problem="Unpack this archive first."))
+    if not found:
         raise ValueError(f"There are no exercise notebooks in {where}.")
-    kept = [submission for submission in found if submission]
-    if where.is_dir() and not (where / MANIFEST).exists() and not (where / "exercises").is_dir():
-        present = {submission.path.relative_to(where).parts[0] for submission in kept}
-        for path in sorted(where.iterdir()):
-            is_ours = path.name.startswith((".", "__")) or (path / "feedback").is_dir()
-            if path.is_dir() and path.name not in present and not is_ours:
-                kept.append(Submission(path.name, path, problem="It holds no exercise notebook."))
-    return kept
+    if _is_a_whole_class(where):
+        found += _empty_folders(where, found)
+    return found
+
+
+def _is_hidden(path: Path) -> bool:
+    """Tell whether a file is one that Jupyter or the operating system left behind."""
+    return any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
+
+
+def _is_a_whole_class(where: Path) -> bool:
+    """Tell whether `where` has a folder for each learner, and is not one learner's own copy."""
+    is_own_copy = (where / MANIFEST).exists() or (where / "exercises").is_dir()
+    return where.is_dir() and not is_own_copy
+
+
+def _empty_folders(folder: Path, found: list[Submission]) -> list[Submission]:
+    """Name the learners who have a folder but no notebook in it, so that none is overlooked."""
+    present = {submission.path.relative_to(folder).parts[0] for submission in found}
+    empty = []
+    for path in sorted(folder.iterdir()):
+        if not path.is_dir() or path.name in present or path.name.startswith((".", "__")):
+            continue
+        if (path / "feedback").is_dir():  # These are the grades from an earlier run.
+            continue
+        empty.append(Submission(path.name, path, problem="It holds no exercise notebook."))
+    return empty
+
+
+def _learner(folder: Path, path: Path) -> str:
+    """Work out whose file this is, from where it lies in `folder` and from its name."""
+    own_copy = folder.resolve()
+    if own_copy.name == "exercises":
+        own_copy = own_copy.parent
+    if (folder / MANIFEST).exists():
+        return own_copy.name
+
+    if path.parent != folder:
+        subfolder = path.relative_to(folder).parts[0]
+        return own_copy.name if subfolder == "exercises" else subfolder
+
+    name = path.stem  # Such as "ann_03_minimax".
+    for chapter in handed_out():
+        name = name.replace(chapter, "")
+    return name.strip(" _-.") or own_copy.name
+
+
+def _read(learner: str, path: Path) -> Submission | None:
+    """Read one file. Give None if it is a lesson or a solution in a whole copy of the course."""
+
+    def refused(problem: str) -> Submission:
+        return Submission(learner, path, problem=problem)
+
+    try:
+        if path.stat().st_size > MOST_MEGABYTES * 2**20:
+            return refused(f"It is over {MOST_MEGABYTES} MB. Clear its outputs.")
+        notebook = json.loads(path.read_bytes())
+        cells = _code_cells(notebook)
+        metadata = notebook.get("metadata") or {}
+        label = metadata.get("adversarial") or {}
+        is_newer = label.get("format", FORMAT) > FORMAT
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        return refused(f"It is not a notebook that can be read ({type(error).__name__}: {error}).")
+
+    kind = label.get("kind")
+    if kind in ("lesson", "solution"):
+        if path.parent.name in ("notebooks", "solutions"):
+            return None
+        return refused(f"It is one of the course's {kind}s, and not exercises.")
+    if is_newer:
+        return refused("It comes from a newer course. Update this one.")
+    chapter = _likeliest_chapter("\n".join(cells), label.get("chapter"), path)
+    if chapter is None:
+        return refused("It does not look like any one chapter's exercises.")
+    return Submission(learner, path, chapter, tuple(cells))
+
+
+def _code_cells(notebook: Any) -> list[str]:
+    """Give the text of each code cell. A notebook stores it as a string, or as a list of lines."""
+    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    return ["".join(cell.get("source") or "") for cell in cells]
+
+
+def _likeliest_chapter(code: str, labelled: Any, path: Path) -> str | None:
+    """Find which chapter a notebook answers, or give None if two are equally likely.
+
+    The code counts most, since a file may be renamed, or pasted into another chapter's notebook.
+    """
+    called = set(CALL_OF_CHECK.findall(code))
+    scores: dict[str, float] = {}
+    for chapter in handed_out():
+        score: float = len(called & {task.check for task in tasks(chapter)})
+        for task in tasks(chapter):
+            name = task.answer.removesuffix("()")
+            if re.search(rf"^(def|class) {name}\b", code, re.MULTILINE):
+                score += 1
+        if chapter == labelled:
+            score += WEIGHT_OF_LABEL
+        if chapter in path.stem:
+            score += WEIGHT_OF_FILE_NAME
+        scores[chapter] = score
+    best = [chapter for chapter in scores if scores[chapter] == max(scores.values())]
+    return best[0] if len(best) == 1 else None

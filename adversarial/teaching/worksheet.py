@@ -3,118 +3,119 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 from random import Random
-from typing import NamedTuple
 
 from adversarial.byhand.marking import ALPHABETAS
 from adversarial.byhand.problems import random_tree
 from adversarial.drawing import draw
-from adversarial.game import MAX, Search, name_of
+from adversarial.game import MAX, name_of
 from adversarial.games import TreeGame
 from adversarial.plumbing.text import brief, count
-from adversarial.search import alphabeta, expectimax, maxn, minimax
 from adversarial.teaching._page import page
+from adversarial.teaching.problem_kinds import KINDS
 from adversarial.tracing import Trace, record
 from adversarial.tracing.explain import place, why_cut
 from adversarial.tracing.trace import Node, window_text
 
 MOST_PROBLEMS = 25
-SIDES = "▲ is MAX and ▼ is MIN."
-
-
-class Kind(NamedTuple):
-    title: str
-    search: Search
-    shapes: tuple[tuple[int, int], ...]  # Branching and depth, taken in turn.
-    task: str
-
-
-KINDS = {
-    "minimax": Kind("Minimax", minimax, ((2, 3), (3, 2)), f"{SIDES} Write each node's value."),
-    "alphabeta": Kind(
-        "Alpha-beta",
-        alphabeta,
-        ((2, 4), (2, 3), (4, 2)),
-        f"{SIDES} Search from left to right. Write α and β as you enter each node, "
-        "and its value or bound as you leave. Cross out every move that is pruned.",
-    ),
-    "maxn": Kind(
-        "Max-n",
-        maxn,
-        ((2, 3),),
-        "▲, ▼ and ◆ are players 0, 1 and 2, and a leaf has their utilities in that order. "
-        "Write each node's vector.",
-    ),
-    "expectimax": Kind(
-        "Expectimax",
-        expectimax,
-        ((3, 2), (2, 3)),
-        f"{SIDES} A circle is chance, with probabilities on its edges. Write each node's value.",
-    ),
-}
-
-
-def problems(kind: str, amount: int, seed: int) -> Iterator[TreeGame]:
-    """Trees with one right answer, whatever conventions a class has been taught."""
-    rng, shapes, seen = Random(f"{kind} {seed}"), KINDS[kind].shapes, set[str]()
-    while len(seen) < amount:
-        tree = random_tree(kind, *shapes[len(seen) % len(shapes)], rng.getrandbits(64))
-        trace = record(KINDS[kind].search, tree)
-        if repr(tree) in seen or any(map(_has_tie, trace.nodes)):
-            continue
-        if kind == "alphabeta" and (
-            len(trace.pruned) < 2
-            or any(record(other, tree).pruned != trace.pruned for other in ALPHABETAS)
-        ):
-            continue
-        seen.add(repr(tree))
-        yield tree
-
-
-def _has_tie(node: Node) -> bool:
-    if node.odds or node.mover is None:
-        return False
-    own = [c.value[node.mover] if isinstance(c.value, tuple) else c.value for c in node.searched]
-    return len({round(value, 6) for value in own}) < len(own)
-
-
-def _reason(node: Node) -> str:
-    assert node.mover is not None
-    below = ", ".join(child.label for child in node.searched)
-    if node.odds:
-        terms = " + ".join(f"{brief(node.odds[c.path[-1]])} × {c.label}" for c in node.searched)
-        return f"{terms} = {node.label}."
-    if isinstance(node.value, tuple):
-        own = " and ".join(brief(child.value[node.mover]) for child in node.searched)
-        return f"{name_of(node.mover, 3)} compares {own}, and takes {brief(node.value)}."
-    window = "Given α = {} and β = {}. ".format(*window_text(node.window)) if node.window else ""
-    if node.skipped:
-        return f"{window}It reads {below}. {why_cut(node)} Write {node.label}."
-    pick = "largest" if node.mover == MAX else "smallest"
-    return f"{window}{name_of(node.mover)} takes the {pick} of {below}. Write {node.label}."
-
-
-def _worked(trace: Trace) -> str:
-    left = [node for kind, node, *_ in trace.steps if kind == "leave" and node.searched]
-    steps = "".join(f"<li><b>At {place(n.path)}:</b> {escape(_reason(n))}</li>" for n in left)
-    skipped = len(trace.game.leaves) - len(trace.leaves)  # type: ignore[attr-defined]
-    unread = f" It leaves {count(skipped, 'leaf', 'leaves')} unread." * bool(skipped)
-    answer = f"The value is {brief(trace.value)}, by move {trace.move}.{unread}"
-    return f"{draw(trace)._repr_html_()}<ol>{steps}</ol><p><b>{answer}</b></p>"
+FEWEST_PRUNED = 2  # With fewer, an alpha-beta problem gives too little practice.
+NAME_LINE = "<p>Name: ______________________________</p>"
+BLANKS = "<p>Value at the root: ____________ &emsp; Best move: ______</p>"
+NUMBERING = "<p>Moves are numbered from 0, from the left.</p>"
 
 
 def worksheet(kinds: Sequence[str], amount: int, seed: int) -> tuple[str, str]:
-    """The sheet and its key, with `amount` problems of each kind."""
+    """Write a sheet with `amount` problems of each kind, and its key. Both are pages of HTML."""
     if not 1 <= amount <= MOST_PROBLEMS:
         raise ValueError(f"A sheet has from 1 to {MOST_PROBLEMS} problems of a kind, not {amount}.")
-    sheet = ["<p>Name: ______________________________</p>"]
-    key = ["<p>Moves are numbered from 0, from the left.</p>"]
-    for name in dict.fromkeys(kinds):
+    sheet = [NAME_LINE]
+    key = [NUMBERING]
+    number = 0
+    for name in dict.fromkeys(kinds):  # A kind that is named twice is taken once.
         kind = KINDS[name]
         for tree in problems(name, amount, seed):
-            heading = f"<section><h2>{len(sheet)}. {kind.title}</h2>"
-            blanks = "<p>Value at the root: ____________ &emsp; Best move: ______</p>"
-            sheet.append(f"{heading}<p>{kind.task}</p>{draw(tree)._repr_html_()}{blanks}</section>")
-            text = f"<p><small><code>{escape(repr(tree))}</code></small></p>"
-            key.append(f"{heading}{_worked(record(kind.search, tree))}{text}</section>")
+            number += 1
+            heading = f"<h2>{number}. {kind.title}</h2>"
+            picture = draw(tree)._repr_html_()
+            sheet.append(f"<section>{heading}<p>{kind.task}</p>{picture}{BLANKS}</section>")
+
+            answer = _worked_answer(tree, record(kind.search, tree))
+            as_code = f"<p><small><code>{escape(repr(tree))}</code></small></p>"
+            key.append(f"<section>{heading}{answer}{as_code}</section>")
     title = f"Adversarial search: worksheet {seed}"
     return page(title, "\n".join(sheet)), page(f"{title}, key", "\n".join(key))
+
+
+def problems(kind: str, amount: int, seed: int) -> Iterator[TreeGame]:
+    """Make `amount` different trees for one kind of search. A seed always gives the same ones."""
+    rng = Random(f"{kind} {seed}")
+    shapes = KINDS[kind].shapes
+    seen: set[str] = set()
+    while len(seen) < amount:
+        branching, depth = shapes[len(seen) % len(shapes)]
+        tree = random_tree(kind, branching, depth, rng.getrandbits(64))
+        if repr(tree) not in seen and _is_good_problem(kind, tree):
+            seen.add(repr(tree))
+            yield tree
+
+
+def _is_good_problem(kind: str, tree: TreeGame) -> bool:
+    """Tell whether a tree has one right answer, whatever conventions a class has been taught."""
+    trace = record(KINDS[kind].search, tree)
+    if any(_has_tie(node) for node in trace.nodes):
+        return False
+    if kind != "alphabeta":
+        return True
+    if len(trace.pruned) < FEWEST_PRUNED:
+        return False
+    return all(record(variant, tree).pruned == trace.pruned for variant in ALPHABETAS)
+
+
+def _has_tie(node: Node) -> bool:
+    """Tell whether two of a node's moves are worth the same to the player who chooses."""
+    if node.odds or node.mover is None:
+        return False
+    values = []
+    for child in node.searched:
+        if isinstance(child.value, tuple):
+            values.append(round(child.value[node.mover], 6))
+        else:
+            values.append(round(child.value, 6))
+    return len(set(values)) < len(values)
+
+
+def _worked_answer(tree: TreeGame, trace: Trace) -> str:
+    """Write the searched tree, and the reason for each value, in the order they are found."""
+    steps = ""
+    for step in trace.steps:
+        if step.kind == "leave" and step.node.searched:
+            steps += f"<li><b>At {place(step.node.path)}:</b> {escape(_reason(step.node))}</li>"
+    answer = f"The value is {brief(trace.value)}, by move {trace.move}."
+    unread = len(tree.leaves) - len(trace.leaves)
+    if unread:
+        answer += f" It leaves {count(unread, 'leaf', 'leaves')} unread."
+    return f"{draw(trace)._repr_html_()}<ol>{steps}</ol><p><b>{answer}</b></p>"
+
+
+def _reason(node: Node) -> str:
+    """Say how a node gets its value from its children."""
+    assert node.mover is not None
+    if node.odds:
+        terms = []
+        for child in node.searched:
+            outcome = child.path[-1]
+            terms.append(f"{brief(node.odds[outcome])} × {child.label}")
+        return f"{' + '.join(terms)} = {node.label}."
+    if isinstance(node.value, tuple):
+        player = name_of(node.mover, len(node.value))
+        own = " and ".join(brief(child.value[node.mover]) for child in node.searched)
+        return f"{player} compares {own}, and takes {brief(node.value)}."
+
+    given = ""
+    if node.window:
+        alpha, beta = window_text(node.window)
+        given = f"Given α = {alpha} and β = {beta}. "
+    children = ", ".join(child.label for child in node.searched)
+    if node.skipped:
+        return f"{given}It reads {children}. {why_cut(node)} Write {node.label}."
+    best = "largest" if node.mover == MAX else "smallest"
+    return f"{given}{name_of(node.mover)} takes the {best} of {children}. Write {node.label}."
