@@ -9,9 +9,11 @@ from pathlib import Path
 
 import build
 import nbformat
+import play_records
 import pytest
 
-from adversarial.checking.registry import checks
+from adversarial.catalogue import named, records
+from adversarial.checking.registry import checks, exercises
 from adversarial.cli import main
 from adversarial.course import MANIFEST, SHIPPED, copy_course
 from adversarial.experiments._ladder import earlier_rungs
@@ -90,7 +92,8 @@ def notebooks(folder):
 def reports(path):
     """Each check's name and saved report. nbval makes sure that a run gives the same."""
     for cell in nbformat.read(path, 4).cells:
-        if cell.cell_type == "code" and (call := re.search(r'check\("(.*?)"', cell.source)):
+        call = re.search(r'check\("(.*?)"', cell.source)
+        if cell.cell_type == "code" and call:
             yield call[1], cell.outputs[0].data["text/plain"]
 
 
@@ -98,7 +101,10 @@ def reports(path):
 def test_each_solution_passes_and_each_stub_fails(path):
     solved, unsolved = list(reports(path)), list(reports(build.ROOT / "exercises" / path.name))
     assert [name for name, _ in solved] == [name for name, _ in unsolved]
-    assert len(solved) >= 4
+    declared = exercises(named(path.stem))
+    due = [check.name for exercise in declared for check in exercise.answers.values()]
+    assert [name for name, _ in solved] == due
+    assert len(solved) >= (4 if path.stem < "16" else 1)  # A new chapter may start with one.
     assert all(report.startswith("✓") for _, report in solved)
     assert all(report[0] in "○✗" for _, report in unsolved)
 
@@ -138,24 +144,38 @@ def test_the_build_notices_an_edited_notebook(release, monkeypatch):
     assert set(build.stale()) - before == {path}
 
 
-@pytest.mark.parametrize(("old", "new"), [("", ""), ("≤ 2<", "≤ 3<"), ("#c62828", "#00ff00")])
-def test_nbval_notices_a_changed_label_or_colour(tmp_path, old, new):
-    source = tmp_path / "00_tree.py"
+def test_nbval_notices_a_changed_label_or_colour_but_not_a_moved_one(tmp_path):
+    source = tmp_path / "00_tree.pct.py"
     source.write_text(
         "# %%\nfrom adversarial import alphabeta, draw, games, record\n"
         "draw(record(alphabeta, games.TreeGame([3, [2, 9]])))\n"
     )
     made = build.execute(build.notebook(source, "lesson"))
     data = made.cells[0].outputs[0].data
-    assert old in data["image/svg+xml"]
-    data["image/svg+xml"] = data["image/svg+xml"].replace(old, new).replace(' y="', ' y="1')
-    nbformat.write(made, tmp_path / "tree.ipynb")
-    options = [
-        "--nbval",
-        "--nbval-current-env",
-        f"--nbval-sanitize-with={build.ROOT}/tests/nbval.cfg",
-    ]
+    moved = data["image/svg+xml"].replace(' y="', ' y="1')
+    changes = {"moved": ("", ""), "label": ("≤ 2<", "≤ 3<"), "colour": ("#c62828", "#00ff00")}
+    for name, (old, new) in changes.items():
+        assert old in moved
+        data["image/svg+xml"] = moved.replace(old, new)
+        nbformat.write(made, tmp_path / f"{name}.ipynb")
+    options = ["--nbval", "--nbval-current-env", "-rA", "--tb=no"]
+    options.append(f"--nbval-sanitize-with={build.ROOT}/tests/nbval.cfg")
     run = subprocess.run(
         [sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True
     )
-    assert run.returncode == (1 if old else 0), run.stdout
+    verdicts = re.findall(rb"^(PASSED|FAILED) (\w+)\.ipynb", run.stdout, re.MULTILINE)
+    assert sorted(verdicts) == [(b"FAILED", b"colour"), (b"FAILED", b"label"), (b"PASSED", b"moved")]
+
+
+def test_each_record_was_played_by_its_recipe():
+    recipes = play_records.recipes()
+    assert {name: recipe.folder for name, recipe in recipes.items()} == records()
+    defaults = {"against": None, "nodes": None, "seconds": 0.15, "seed": 0}
+    for recipe in recipes.values():
+        stored = json.loads((recipe.folder / "tournament.json").read_bytes())
+        due = defaults | recipe.arguments
+        assert repr(due.pop("game")) == stored["game"]
+        agents = due.pop("agents")
+        assert len(agents) == len(stored["agents"])
+        assert {name for name in agents if isinstance(name, str)} <= set(stored["agents"])
+        assert due == {key: stored[key] for key in due}

@@ -16,8 +16,9 @@ from adversarial.checking.registry import checks
 from adversarial.cli import main
 from adversarial.games import TreeGame
 from adversarial.teaching.grading import grade
+from adversarial.teaching.problem_kinds import KINDS
 from adversarial.teaching.submissions import Submission, handed_out, tasks
-from adversarial.teaching.worksheet import KINDS, worksheet
+from adversarial.teaching.worksheet import worksheet
 
 CHAPTER = "03_minimax"
 
@@ -115,7 +116,8 @@ def test_a_learner_sees_their_progress_and_nothing_of_theirs_is_overwritten(tmp_
     save(path, [*cells, next(cell for cell in solved() if "def my_negamax" in cell)])
     assert main(["grade", str(mine), "--out", str(tmp_path / "out")]) == 0
     said = capsys.readouterr().out
-    assert f"{CHAPTER}.ipynb: 1 of 5 passed, 4 not attempted" in said and said.count(".ipynb") == 15
+    assert f"{CHAPTER}.ipynb: 1 of 5 passed, 4 not attempted" in said
+    assert said.count(".ipynb") == len(list(build.HOME.glob("*/exercises.pct.py"))) >= 15
     assert [page.name for page in (tmp_path / "out" / "feedback").iterdir()] == ["ann.html"]
     (tmp_path / "grades.csv").write_text("mine")
     assert main(["grade", str(mine), "--out", str(tmp_path)]) == 1
@@ -188,8 +190,8 @@ def test_a_seed_repeats_and_an_edited_sheet_is_kept(tmp_path):
 
 def test_the_cards_cover_the_course_and_export_whole(tmp_path):
     deck = cards()
-    assert len({card.front for card in deck}) == len(deck) >= 100 and len(chapters()) == 16
-    assert all(chapter.terms and chapter.questions for chapter in chapters().values())
+    assert len({card.front for card in deck}) == len(deck) >= 100 and len(chapters()) >= 16
+    assert all(chapter.terms and chapter.quiz for chapter in chapters().values())
     assert not [card for card in deck if re.search("of these|of the following", card.front)]
     out = tmp_path / "cards.txt"
     assert main(["flashcards", "-o", str(out)]) == 0
@@ -210,4 +212,4 @@ def test_a_missed_card_comes_round_again():
     assert seen.count(seen[0]) == 2 and len(seen) == len(cards(4)) + 1
     assert f"You knew {len(seen) - 2} at first sight. Chapters to look at again: 4." in panel._html
     with pytest.raises(ValueError, match="Choose from"):
-        flashcards(16)
+        flashcards(100)

@@ -14,7 +14,7 @@ from adversarial import MAX, MIN, GameError, iterative_deepening
 from adversarial.game import State
 from adversarial.games import Chess, Isolation
 from adversarial.heuristics import improved, material, partition_aware, reachable
-from adversarial.search import Answer
+from adversarial.search.deepening import Answer
 
 MOST_NODES = 200_000
 EMPTY = "1"  # In FEN, the notation for chess positions, a digit counts empty squares.

@@ -16,11 +16,11 @@ from adversarial import games
 
 PACKAGE = Path(__file__).resolve().parent.parent / "adversarial"
 COURSE = {"chapters", "experiments"}
-FOR_ANY_GAME = {"arena", "drawing", "measuring", "teaching", "tracing", "widgets"}
+FOR_ANY_GAME = {"arena", "byhand", "drawing", "running", "measuring", "teaching", "tracing", "widgets"}
 # A written tree is the course's notation for any game, so every tool may know it.
 TREES = {"TreeGame", "Max", "Min", "Chance", "tree"}
 GAME_FILES = {path.stem for path in (PACKAGE / "games").glob("*.py")}
-PARTICULAR_GAMES = ({*games.__all__} | GAME_FILES) - TREES
+PARTICULAR_GAMES = ({*games.game_names()} | GAME_FILES) - TREES
 SOURCE_CELL = '# %% tags=["source"]'
 
 
@@ -31,22 +31,59 @@ class Import(NamedTuple):
     parts: list[str]  # Such as ["adversarial", "games", "Nim"].
 
 
-def imports(source: str) -> Iterator[Import]:
-    """Find what `source` imports from the package, and what it reaches from there with a dot."""
-    nodes = list(ast.walk(ast.parse(source)))
-    packages = set()  # The names that `from adversarial import arena` and its like have bound.
-    for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                parts = (prefix + alias.name).split(".")
-                if parts[0] == "adversarial" and len(parts) > 1:
-                    yield Import(node.lineno, parts)
-                if prefix == "adversarial." and (PACKAGE / alias.name).is_dir():
-                    packages.add(alias.name)
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in packages:
-            yield Import(node.lineno, ["adversarial", node.value.id, node.attr])
+class Breach(NamedTuple):
+    """One import that a file should not have."""
+
+    line: int
+    reason: str
+
+
+def imports(tree: ast.Module) -> Iterator[Import]:
+    """Find what a file imports from the package, and what it reaches from there with a dot."""
+    modules = {}  # The file's name for each module that it has imported, and the full name.
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.Import | ast.ImportFrom):
+            continue
+        prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+        for alias in node.names:
+            parts = (prefix + alias.name).split(".")
+            if parts[0] != "adversarial":
+                continue
+            if is_module(parts):
+                modules[alias.asname or alias.name] = parts
+            if len(parts) > 1:
+                yield Import(node.lineno, parts)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute):
+            module = module_meant(node.value, modules)
+            if module:
+                yield Import(node.lineno, [*module, node.attr])
+
+
+def module_meant(node: ast.expr, modules: dict[str, list[str]]) -> list[str] | None:
+    """Give the full name of the module that an expression such as `adversarial.games` means."""
+    if isinstance(node, ast.Name):
+        return modules.get(node.id)
+    if isinstance(node, ast.Attribute):
+        package = module_meant(node.value, modules)
+        if package and is_module([*package, node.attr]):
+            return [*package, node.attr]
+    return None
+
+
+def is_module(parts: list[str]) -> bool:
+    """Tell whether a full name is that of a file or a folder in the package."""
+    path = PACKAGE.parent.joinpath(*parts)
+    if not path.parent.is_dir():
+        return False
+    # Names are compared, since on Windows and macOS the class Nim would find the file nim.py.
+    names = {entry.name.removesuffix(".py") for entry in path.parent.iterdir()}
+    return path.name in names
+
+
+def is_private(parts: list[str]) -> bool:
+    """Tell whether any part of a full name starts with an underscore."""
+    return any(part.startswith("_") and not part.endswith("__") for part in parts)
 
 
 def is_public(parts: list[str]) -> bool:
@@ -54,29 +91,31 @@ def is_public(parts: list[str]) -> bool:
     *module, name = parts
     if name in getattr(import_module(".".join(module)), "__all__", ()):
         return True
-    try:
-        return hasattr(import_module(".".join(parts)), "__all__")
-    except ModuleNotFoundError:
-        return False
+    return is_module(parts) and hasattr(import_module(".".join(parts)), "__all__")
 
 
-def breaches(source: str, package: str) -> Iterator[tuple[int, str]]:
-    """Give the line and the reason for each import that a file of `package` should not have."""
+def breaches(source: str, package: str) -> Iterator[Breach]:
+    """Find the imports in `source` that a file of `package` should not have."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.level > 0:
+            yield Breach(node.lineno, "Import by the full name, so that the rules can see it.")
+
     lines = source.split("\n")
-    for line, parts in imports(source):
-        name, other = ".".join(parts), parts[1]
-        if other == package or {package, other} <= COURSE:
-            if other != package and any(part.startswith("_") for part in parts):
-                yield line, f"{name} is private to {other}."
+    for line, parts in imports(tree):
+        name = ".".join(parts)
+        _, other, *inside = parts
+        if other == package:
             continue
         # The build prints the code of what such a cell imports, and the import itself is not run.
         only_shown = lines[line - 2] == SOURCE_CELL
-        if any(part.startswith("_") and not part.endswith("__") for part in parts):
-            yield line, f"{name} is private to {other}."
-        elif package in COURSE and not only_shown and not is_public(parts):
-            yield line, f"{name} is in no __all__, so the course may not use it."
-        elif package in FOR_ANY_GAME and other == "games" and PARTICULAR_GAMES & set(parts[2:]):
-            yield line, f"{package} works on any game, so it may not import {name}."
+        if is_private(parts):
+            yield Breach(line, f"{name} is private to {other}.")
+        elif package in COURSE and other not in COURSE:
+            if not only_shown and not is_public(parts):
+                yield Breach(line, f"{name} is in no __all__, so the course may not use it.")
+        elif package in FOR_ANY_GAME and other == "games" and PARTICULAR_GAMES & set(inside):
+            yield Breach(line, f"{package} works on any game, so it may not import {name}.")
 
 
 def main() -> int:

@@ -16,11 +16,14 @@ def write_whole(path: Path, content: str | bytes) -> None:
     if isinstance(content, str):
         content = content.encode(errors="replace")
     draft = path.with_name(f".{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
