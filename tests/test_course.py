@@ -164,7 +164,11 @@ def test_nbval_notices_a_changed_label_or_colour_but_not_a_moved_one(tmp_path):
         [sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True
     )
     verdicts = re.findall(rb"^(PASSED|FAILED) (\w+)\.ipynb", run.stdout, re.MULTILINE)
-    assert sorted(verdicts) == [(b"FAILED", b"colour"), (b"FAILED", b"label"), (b"PASSED", b"moved")]
+    assert sorted(verdicts) == [
+        (b"FAILED", b"colour"),
+        (b"FAILED", b"label"),
+        (b"PASSED", b"moved"),
+    ]
 
 
 def test_each_record_was_played_by_its_recipe():

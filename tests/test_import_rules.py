@@ -56,7 +56,6 @@ for package in (games, heuristics, search):
     for module in pkgutil.iter_modules(package.__path__):
         import_module(f"{package.__name__}.{module.name}")
 game = games.TicTacToe()
-game.picture(game.initial)
 print(alphabeta(game, game.initial)[0], alphabeta(games.TreeGame.parse("[[3, 5], [2, 9]]"), ())[0])
 """
     # -S leaves site-packages off the path.

@@ -16,11 +16,20 @@ from adversarial import games
 
 PACKAGE = Path(__file__).resolve().parent.parent / "adversarial"
 COURSE = {"chapters", "experiments"}
-FOR_ANY_GAME = {"arena", "byhand", "drawing", "running", "measuring", "teaching", "tracing", "widgets"}
+FOR_ANY_GAME = {
+    "arena",
+    "byhand",
+    "drawing",
+    "running",
+    "measuring",
+    "teaching",
+    "tracing",
+    "widgets",
+}
 # A written tree is the course's notation for any game, so every tool may know it.
 TREES = {"TreeGame", "Max", "Min", "Chance", "tree"}
 GAME_FILES = {path.stem for path in (PACKAGE / "games").glob("*.py")}
-PARTICULAR_GAMES = ({*games.game_names()} | GAME_FILES) - TREES
+PARTICULAR_GAMES = ({*games.__all__} | GAME_FILES) - TREES
 SOURCE_CELL = '# %% tags=["source"]'
 
 
