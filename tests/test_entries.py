@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adversarial.arena import _sample_players, match, tournament
+from adversarial.agents.roster import HEURISTICS
+from adversarial.agents.udacity import sample_players
+from adversarial.agents.udacity.board import Board
+from adversarial.arena import match, tournament
 from adversarial.arena._entries import entries
-from adversarial.arena._roster import HEURISTICS
-from adversarial.arena._udacity import Board
 from adversarial.experiments import random_positions
 from adversarial.games import Isolation, TicTacToe
 
@@ -63,7 +64,7 @@ def test_the_board_plays_a_game():
         def get_move(self, game, legal_moves, time_left):
             return -1, -1
 
-    players = _sample_players.GreedyPlayer(), _sample_players.RandomPlayer()
+    players = sample_players.GreedyPlayer(), sample_players.RandomPlayer()
     winner, history, reason = Board(*players).play(time_limit=9999)
     assert (winner, reason) == (players[1 - len(history) % 2], "illegal move")
     assert Board(Quitter(), players[0]).play(9999) == (players[0], [], "forfeit")

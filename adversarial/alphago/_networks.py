@@ -101,7 +101,7 @@ class Networks:
             guided_simulate(game, root, c, priors, estimate)
         return decide(root)
 
-    def _warm_up(self) -> None:
+    def warm_up(self) -> None:
         self.search(self.game, self.game.initial, simulations=2)
 
     def __reduce__(self) -> tuple[Any, ...]:

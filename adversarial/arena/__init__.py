@@ -1,17 +1,25 @@
-"""Agents, and games between them. An agent is any `agent(game, state) -> move`."""
+"""Games between agents. An agent is any `agent(game, state) -> move`.
+
+`playout` plays one game in this process. `tournament` plays many, each agent in a process of its
+own, and returns `Results`. The course's own agents are in `adversarial.agents`, and are offered
+here too.
+"""
 
 from typing import TYPE_CHECKING
 
-from adversarial.arena._agents import engine_agent, perfect_agent, random_agent
-from adversarial.arena._budget import annotate
-from adversarial.arena._roster import ROSTER, roster_agent
-from adversarial.arena._sampler import mcts_agent
+from adversarial.agents import simple as _agents  # noqa: F401 # TEMPORARY
+from adversarial.agents import thoughts as _budget  # noqa: F401 # TEMPORARY
+from adversarial.agents.searching import engine_agent, mcts_agent
+from adversarial.agents.simple import perfect_agent, random_agent
+from adversarial.agents.thoughts import annotate, think
 from adversarial.arena.playing import playout
 from adversarial.plumbing.lazy import on_first_use
 from adversarial.search.budget import Budget
 
 if TYPE_CHECKING:
-    from adversarial.arena._results import GameRecord, Results, load
+    from adversarial.arena._game_record import GameRecord
+    from adversarial.arena._results import Results, load
+    from adversarial.arena._roster import ROSTER, roster_agent
     from adversarial.arena._statistics import Interval, interval
     from adversarial.arena._tournament import match, tournament
 
@@ -31,17 +39,20 @@ __all__ = [
     "playout",
     "random_agent",
     "roster_agent",
+    "think",
     "tournament",
 ]
 
 # Every agent's process imports this package, and starts sooner without these.
 _LAZY = {
-    "GameRecord": "_results",
+    "ROSTER": "_roster",
+    "GameRecord": "_game_record",
     "Interval": "_statistics",
     "Results": "_results",
     "interval": "_statistics",
     "load": "_results",
     "match": "_tournament",
+    "roster_agent": "_roster",
     "tournament": "_tournament",
 }
 

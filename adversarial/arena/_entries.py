@@ -1,133 +1,137 @@
-"""Who is playing: each entry's name, and where its code is. None of that code runs here."""
+"""Who is playing: each entry's name, where its code is, and how to know it again.
+
+None of the agents' code runs here.
+"""
 
 import hashlib
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from glob import glob
-from itertools import count
 from modulefinder import ModuleFinder
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from adversarial.arena._fingerprint import fingerprint
-from adversarial.arena._roster import not_on_roster, on_roster
+from adversarial.agents.roster import not_on_roster, on_roster
+from adversarial.agents.udacity import adapter as udacity
+from adversarial.arena._entry_names import choose_names, name_of_object
+from adversarial.arena._fingerprint import LENGTH, fingerprint
+from adversarial.arena._sources import InFile, OnRoster, Packed, Source
 from adversarial.running.pack import pack
 
 MOST_AGENTS = 1_000
 LONGEST_NAME = 200
+FILE_AND_NAME = re.compile(r"(?P<file>.*\.py):(?P<name>[^:/\\]*)", re.IGNORECASE | re.DOTALL)
 
 
 class Entry(NamedTuple):
-    source: tuple[Any, ...]  # ("roster", name), ("file", path, name) or ("packed", bytes).
-    identity: str  # Changes when the agent does, so that a tournament resumes only with the same.
+    """One agent of a tournament."""
+
+    source: Source
+    identity: str  # It changes when the agent does. A tournament resumes only with the same ones.
 
 
 def entries(agents: Iterable[Any] | Mapping[str, Any]) -> dict[str, Entry]:
+    """Return an entry for each of the `agents` given to `tournament`, under a name of its own."""
     if isinstance(agents, str | PathLike) or not isinstance(agents, Iterable):
         raise TypeError(
             'agents is a list, such as ["Random", my_agent], or a dict of names to them.'
         )
-    given = list(agents.values() if isinstance(agents, Mapping) else _expanded(agents))
+    given = list(agents.values()) if isinstance(agents, Mapping) else _expand_wildcards(agents)
     if not 2 <= len(given) <= MOST_AGENTS:
         raise ValueError(f"A tournament takes from 2 to {MOST_AGENTS:,} agents, not {len(given)}.")
+
     made = [_entry(agent) for agent in given]
-    names = list(agents) if isinstance(agents, Mapping) else _names(given, made)
+    if isinstance(agents, Mapping):
+        names = list(agents)
+    else:
+        names = choose_names(given, [entry.source for entry in made])
     for name in names:
         if not (isinstance(name, str) and 0 < len(name) <= LONGEST_NAME):
             raise ValueError(f"A name is from 1 to {LONGEST_NAME} characters, not {name!r:.60}.")
     return dict(zip(names, made, strict=True))
 
 
-def _expanded(agents: Iterable[Any]) -> Iterable[Any]:
-    """Wildcards, which a notebook and Windows leave to us."""
+def _expand_wildcards(agents: Iterable[Any]) -> list[Any]:
+    """Replace each pattern such as `class/*.py` by its files. Only a Unix shell does so itself."""
+    expanded = []
     for agent in agents:
         if isinstance(agent, str) and "*" in agent:
-            pattern, name = _split(agent)
-            found = sorted(glob(str(Path(pattern).expanduser())))  # noqa: PTH207
-            yield from [path + f":{name}" * bool(name) for path in found] or [agent]
+            expanded += _matching_files(agent)
         else:
-            yield agent
+            expanded.append(agent)
+    return expanded
+
+
+def _matching_files(text: str) -> list[str]:
+    pattern, name = _split(text)
+    # Path.glob cannot take a pattern that is an absolute path.
+    files = sorted(glob(str(Path(pattern).expanduser())))  # noqa: PTH207
+    if not files:
+        return [text]  # It will be reported as a missing file.
+    return [f"{file}:{name}" if name else file for file in files]
 
 
 def _split(text: str) -> tuple[str, str]:
-    found = re.fullmatch(r"(.*\.py):([^:/\\]*)", text, re.I | re.S)
-    return (found[1], found[2]) if found else (text, "")
+    """Split `FILE.py:NAME` into the file and the name. The name is empty if there is none."""
+    found = FILE_AND_NAME.fullmatch(text)
+    if found is None:
+        return text, ""
+    return found["file"], found["name"]
 
 
 def _entry(agent: Any) -> Entry:
     if isinstance(agent, str) and on_roster(agent):
-        return Entry(("roster", agent), agent)
+        return Entry(OnRoster(agent), identity=agent)
     if isinstance(agent, str | PathLike):
-        return _file(fspath(agent))
-    if not (callable(agent) or hasattr(agent, "get_move")):
+        return _file_entry(fspath(agent))
+    if not (callable(agent) or udacity.is_player(agent)):
         raise TypeError(
             f"{agent!r:.60} is not an agent. Give a roster name, a file, an agent function or "
             "class, or a heuristic."
         )
     try:
-        return Entry(("packed", pack(agent)), fingerprint(agent))
+        return Entry(Packed(pack(agent)), fingerprint(agent))
     except Exception as error:
         raise ValueError(
-            f"{_called(agent)} cannot be copied to the process that plays it: {error}. Does it use "
-            "a global such as an open file, a generator or a widget?"
+            f"{name_of_object(agent)} cannot be copied to the process that plays it: {error}. "
+            "Does it use a global such as an open file, a generator or a widget?"
         ) from None
 
 
-def _file(text: str) -> Entry:
-    where, name = _split(text)
-    path = Path(where).expanduser().absolute()
+def _file_entry(text: str) -> Entry:
+    """Return the entry for `FILE.py` or `FILE.py:NAME`, or say why there can be none."""
+    file, name = _split(text)
+    path = Path(file).expanduser().absolute()
     if path.suffix.lower() != ".py":
         if path.exists():
-            raise ValueError(f"{where} is not a Python file. Name the file that holds the agent.")
+            raise ValueError(f"{file} is not a Python file. Name the file that holds the agent.")
         raise ValueError(f"{not_on_roster(text)} A file's name must end in .py.")
     if not path.is_file():
-        raise ValueError(f"There is no file {where}.")
-    code = path.read_bytes()
-    if name and not re.search(rb"import \*|(?<!\w)%s(?!\w)" % re.escape(name.encode()), code):
-        raise ValueError(f"{where} has nothing called {name}.")
+        raise ValueError(f"There is no file {file}.")
+    if name and not _may_define(path.read_bytes(), name):
+        raise ValueError(f"{file} has nothing called {name}.")
+    # A file that is a link keeps its own name, and the modules beside the link.
+    source = InFile(str(path.parent.resolve() / path.name), name)
+    return Entry(source, _file_identity(path, name))
+
+
+def _may_define(code: bytes, name: str) -> bool:
+    """Tell, without running `code`, whether it mentions `name` or could import it."""
+    whole_word = rb"(?<!\w)" + re.escape(name.encode()) + rb"(?!\w)"
+    return b"import *" in code or re.search(whole_word, code) is not None
+
+
+def _file_identity(path: Path, name: str) -> str:
+    """Return a digest of the name, the file, and every module beside the file that it imports."""
     finder = ModuleFinder([str(path.parent)])
-    with suppress(Exception):  # A file that cannot be read as Python will lose its games.
+    with suppress(Exception):  # A file that is not valid Python is entered, and loses its games.
         finder.run_script(str(path))
-    files = {getattr(module, "__file__", None) for module in finder.modules.values()} - {None}
-    parts = sorted({code, *(Path(str(file)).read_bytes() for file in files)})
-    digest = hashlib.sha256(b"\0".join([name.encode(), *parts])).hexdigest()[:16]
-    return Entry(("file", str(path.parent.resolve() / path.name), name), digest)
-
-
-def _called(agent: Any) -> str:
-    return str(getattr(agent, "__name__", type(agent).__name__))
-
-
-def _choices(agent: Any, source: tuple[Any, ...], crowded: set[Path]) -> list[str]:
-    """The names that an entry could go by, best first."""
-    if source[0] != "file":
-        return [agent if source[0] == "roster" else _called(agent)]
-    path = Path(source[1])
-    parts = (*path.parent.parts[1:], *[path.stem] * (path.parent in crowded))
-    longer = ["/".join(parts[-size:]) for size in range(1, len(parts) + 1)]
-    return [name + f":{source[2]}" * bool(source[2]) for name in (path.stem, *longer)]
-
-
-def _names(given: list[Any], made: list[Entry]) -> list[str]:
-    """A file goes by its stem, or else by as much of its folder as sets it apart."""
-    sources = [entry.source for entry in made]
-    files = {Path(source[1]) for source in sources if source[0] == "file"}
-    stems = Counter(file.stem for file in files)
-    folders = Counter(file.parent for file in files if stems[file.stem] > 1)
-    crowded = {folder for folder, size in folders.items() if size > 1}
-    choices = [_choices(*pair, crowded) for pair in zip(given, sources, strict=True)]
-    while True:
-        claims = Counter(name for name, _ in {(c[0], s) for c, s in zip(choices, sources)})  # noqa: B905
-        clashing = [left for left in choices if claims[left[0]] > 1 and len(left) > 1]
-        if not clashing:
-            break
-        for left in clashing:
-            del left[0]
-    names: list[str] = []
-    for name, *_ in choices:
-        numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        names.append(next(each for each in numbered if each not in names))
-    return names
+    contents = {path.read_bytes()}
+    for module in finder.modules.values():
+        file = getattr(module, "__file__", None)
+        if file is not None:
+            contents.add(Path(file).read_bytes())
+    everything = b"\0".join([name.encode(), *sorted(contents)])
+    return hashlib.sha256(everything).hexdigest()[:LENGTH]

@@ -1,88 +1,116 @@
-"""Results as text, HTML and CSV."""
+"""The standings as text, as HTML and as CSV."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
+from adversarial.arena._records import Limit, Settings
+from adversarial.arena._scoreboard import Scoreboard, Standing
 from adversarial.plumbing.files import spreadsheet
-from adversarial.plumbing.text import plain
+from adversarial.plumbing.html import tag
+from adversarial.plumbing.text import count, plain
 
-if TYPE_CHECKING:
-    from adversarial.arena._results import Results
-
-HEADINGS = ("Agent", "Score", "95% interval", "Elo", "Won", "Drawn", "Lost", "Forfeits")
-COLUMNS = ("name", "score", "low", "high", "elo", "games", "wins", "draws", "losses", "forfeits")
+HEADINGS = ["Agent", "Score", "95% interval", "Elo", "Won", "Drawn", "Lost", "Forfeits"]
+COLUMNS = ["name", "score", "low", "high", "elo", "games", "wins", "draws", "losses", "forfeits"]
 
 
-def _title(results: "Results") -> str:
-    settings, (played, total) = results._settings, results._progress()
-    games = f"{played:,} games" if played == total else f"{played:,} of {total:,} games"
-    nodes, against = settings["nodes"], settings["against"]
-    budget = f"{nodes:,} nodes" if nodes else f"{1000 * settings['seconds']:,.10g} ms"
-    each = f", each against {against}" if against else ""
-    return f"{games} of {settings['game'].partition(' #')[0]} at {budget} a move{each}"
+def as_text(settings: Settings, scoreboard: Scoreboard) -> str:
+    """Write a title, a table with its columns lined up, and the notes."""
+    rows = [HEADINGS, *map(_cells, scoreboard.standings())]
+    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = [_title(settings, scoreboard)]
+    for name, *figures in rows:
+        padded = [figure.rjust(width) for figure, width in zip(figures, widths, strict=True)]
+        lines.append("  ".join([name.ljust(name_width), *padded]))
+    return "\n".join(lines + _notes(settings, scoreboard))
 
 
-def _rows(results: "Results") -> list[list[str]]:
-    return [
-        [plain(name), f"{mean:.1%}", f"{low:.1%} to {high:.1%}", f"{elo:.0f}", *map(str, counts)]
-        for name, (mean, low, high), elo, _, *counts in results.standings()
-    ]
+def as_html(settings: Settings, scoreboard: Scoreboard) -> str:
+    """Write the same as `as_text`, for a notebook."""
+    title = tag("p", escape(_title(settings, scoreboard)))
+    head = tag("thead", _html_row(HEADINGS, "th"))
+    rows = [_html_row(_cells(standing), "td") for standing in scoreboard.standings()]
+    table = tag("table", head + tag("tbody", "".join(rows)), style="margin-left:0")
+    notes = [tag("p", escape(note), style="margin:4px 0") for note in _notes(settings, scoreboard)]
+    # These classes stop Jupyter from reading the text between two dollar signs as a formula.
+    return tag("div", title + table + "".join(notes), class_="tex2jax_ignore mathjax_ignore")
 
 
-def _notes(results: "Results") -> list[str]:
-    def limited_by(limit: str) -> str:
-        return ", ".join(name for name in results.names if results._limits.get(name) == limit)
-
-    notes = (
-        []
-        if any(map(results.pair_scores, results.names))
-        else ["No pair of games is complete yet."]
-    )
-    if results._settings["nodes"]:
-        if names := limited_by("clock"):
-            notes.append(
-                f"The node budget does not apply to agents that know only a clock: {names}. They "
-                f"had {1000 * results._settings['seconds']:,.10g} ms a move, so their scores "
-                "are not comparable, and their games may not repeat."
-            )
-        if names := limited_by("own"):
-            notes.append(f"These take no node budget, and keep to their own limits: {names}.")
-    for (name, reason), count in sorted(results._forfeits.items()):
-        games, first = ("1 game", "") if count == 1 else (f"{count:,} games", "The first: ")
-        notes.append(
-            f"{name} forfeited {games} ({reason}). {first}{results._examples[name, reason][1]}"
-        )
-    return list(map(plain, notes))
-
-
-def as_text(results: "Results") -> str:
-    rows = [list(HEADINGS), *_rows(results)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
-        for name, *rest in rows
-    ]
-    return "\n".join([plain(_title(results)), *lines, *_notes(results)])
-
-
-def as_html(results: "Results") -> str:
-    def row(cells: list[str], tag: str) -> str:
-        name, *rest = map(escape, cells)
-        others = "".join(f"<{tag}>{cell}</{tag}>" for cell in rest)
-        return f'<tr><{tag} style="text-align:left">{name}</{tag}>{others}</tr>'
-
-    body = "".join(row(cells, "td") for cells in _rows(results))
-    notes = "".join(f'<p style="margin:4px 0">{escape(note)}</p>' for note in _notes(results))
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(plain(_title(results)))}</p>'
-        f'<table style="margin-left:0"><thead>{row(list(HEADINGS), "th")}</thead>'
-        f"<tbody>{body}</tbody></table>{notes}</div>"
-    )
-
-
-def as_csv(results: "Results") -> str:
-    rows = [
-        (name, *(f"{share:.4f}" for share in score), *rest)
-        for name, score, *rest in results.standings()
-    ]
+def as_csv(scoreboard: Scoreboard) -> str:
+    """Write the table alone, for a spreadsheet."""
+    rows = []
+    for name, score, *others in scoreboard.standings():
+        shares = [f"{share:.4f}" for share in score]
+        rows.append([name, *shares, *others])
     return spreadsheet([COLUMNS, *rows])
+
+
+def _title(settings: Settings, scoreboard: Scoreboard) -> str:
+    games = f"{scoreboard.played:,}"
+    if scoreboard.played != scoreboard.total:
+        games += f" of {scoreboard.total:,}"
+    game, _, _fingerprint = settings.game.partition(" #")
+    budget = f"{settings.nodes:,} nodes" if settings.nodes else _milliseconds(settings.seconds)
+    title = f"{games} games of {game} at {budget} a move"
+    if settings.against:
+        title += f", each against {settings.against}"
+    return plain(title)
+
+
+def _milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:,.10g} ms"
+
+
+def _cells(standing: Standing) -> list[str]:
+    """Write one row of the table, under `HEADINGS`."""
+    mean, low, high = standing.score
+    counts = (standing.wins, standing.draws, standing.losses, standing.forfeits)
+    return [
+        plain(standing.name),
+        f"{mean:.1%}",
+        f"{low:.1%} to {high:.1%}",
+        f"{standing.elo:.0f}",
+        *map(str, counts),
+    ]
+
+
+def _html_row(cells: list[str], cell_tag: str) -> str:
+    name, *figures = map(escape, cells)
+    content = tag(cell_tag, name, style="text-align:left")
+    for figure in figures:
+        content += tag(cell_tag, figure)
+    return tag("tr", content)
+
+
+def _notes(settings: Settings, scoreboard: Scoreboard) -> list[str]:
+    """List what a reader should know before trusting the table."""
+    notes = []
+    if not any(scoreboard.pair_scores(name, scoreboard.names) for name in scoreboard.names):
+        notes.append("No pair of games is complete yet.")
+    if settings.nodes:
+        notes += _notes_on_nodes(settings, scoreboard)
+    for offence, times in sorted(scoreboard.forfeits.items()):
+        detail = scoreboard.examples[offence].detail
+        if times > 1:
+            detail = f"The first: {detail}"
+        games = count(times, "game")
+        notes.append(f"{offence.name} forfeited {games} ({offence.reason}). {detail}")
+    return [plain(note) for note in notes]
+
+
+def _notes_on_nodes(settings: Settings, scoreboard: Scoreboard) -> list[str]:
+    """Name the agents that a budget of nodes did not limit."""
+
+    def limited_by(limit: Limit) -> str:
+        return ", ".join(name for name in scoreboard.names if scoreboard.limits.get(name) == limit)
+
+    notes = []
+    on_a_clock = limited_by("clock")
+    if on_a_clock:
+        notes.append(
+            f"The node budget does not apply to agents that know only a clock: {on_a_clock}. They "
+            f"had {_milliseconds(settings.seconds)} a move, so their scores are not comparable, "
+            "and their games may not repeat."
+        )
+    on_their_own = limited_by("own")
+    if on_their_own:
+        notes.append(f"These take no node budget, and keep to their own limits: {on_their_own}.")
+    return notes

@@ -1,215 +1,125 @@
-"""What a tournament found."""
+"""What a tournament found, as a user asks for it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from adversarial.arena import _report
-from adversarial.arena._budget import Thought
-from adversarial.arena._moves import follow
-from adversarial.arena._records import read_games, read_settings
-from adversarial.arena._schedule import pairings
-from adversarial.arena._statistics import Interval, interval, ratings
+from adversarial.arena._game_record import GameRecord
+from adversarial.arena._records import Limit, Record, Settings, read_games, read_settings
+from adversarial.arena._scoreboard import Scoreboard, Standing
+from adversarial.arena._statistics import Interval, interval
 from adversarial.arena.naming import game_named
-from adversarial.game import Game, Move, State
-
-UNPLAYED = 255
-
-
-@dataclass(frozen=True, repr=False)
-class GameRecord:
-    """One game. Two records are equal if the same agents played and thought the same."""
-
-    players: tuple[str, str]  # In seat order.
-    pair: int  # Which of these two agents' openings it was, from 0.
-    winner: int | None  # A seat.
-    reason: str
-    detail: str
-    opening: int  # How many of the moves were the random opening's.
-    _moves: list[Any]
-    _thoughts: list[Any]
-    _results: "Results" = field(compare=False)
-
-    @property
-    def game(self) -> Game:
-        return self._results.game
-
-    @cached_property
-    def _line(self) -> list[tuple[Move, State]]:
-        return list(follow(self.game, self.game.initial, self._moves))
-
-    @property
-    def moves(self) -> list[Move]:
-        return [move for move, _ in self._line]
-
-    @property
-    def states(self) -> list[State]:
-        """The first state, and the state after each move."""
-        return [self.game.initial, *(state for _, state in self._line)]
-
-    @property
-    def thoughts(self) -> list[Thought]:
-        """For each move, the `.depth`, `.value` and `.proven` that its agent reported."""
-        return [Thought(*thought or ()) for thought in self._thoughts]
-
-    def __repr__(self) -> str:
-        first, second = self.players
-        end = "a draw" if self.winner is None else f"{self.players[self.winner]} won"
-        why = f" Reason: {self.reason}. {self.detail}" * (self.reason != "finished")
-        who = f"{first} against {second}, opening {self.pair}"
-        return f"{who}: {end} after {len(self._moves)} plies.{why}"
-
-
-class Standing(NamedTuple):
-    name: str
-    score: Interval
-    elo: float
-    games: int
-    wins: int
-    draws: int
-    losses: int
-    forfeits: int
+from adversarial.game import Game
 
 
 class Results:
-    """Shows as standings. It holds a byte a game, and reads the games only when asked for them."""
+    """The results of a tournament. It shows as the standings.
+
+    `names` lists the agents. `settings` has the tournament's `.game` (as text), `.agents`,
+    `.against`, `.pairs`, `.opening`, `.seed`, `.nodes`, `.seconds` and `.megabytes`.
+    """
 
     def __init__(
         self,
-        settings: dict[str, Any],
-        records: Callable[[], Iterable[dict[str, Any]]],
+        settings: Settings,
+        scoreboard: Scoreboard,
+        read_records: Callable[[], Iterable[Record]],
         game: Game | None,
     ) -> None:
-        self._settings, self._records, self._game = settings, records, game
-        self.names: list[str] = list(settings["agents"])
-        # For each pairing and opening, the first name's half points from each seat.
-        self._halves = {
-            pairing: bytearray([UNPLAYED]) * (2 * settings["pairs"])
-            for pairing in pairings(self.names, settings["against"])
-        }
-        self._limits: dict[str, str] = {}
-        self._forfeits = Counter[tuple[str, str]]()
-        self._examples: dict[tuple[str, str], tuple[Any, str]] = {}
-        for record in records():
-            self._count(record)
-
-    def _slot(self, players: Iterable[str], pair: int) -> tuple[bytearray, int]:
-        a, b = players
-        swapped = (a, b) not in self._halves
-        return self._halves[(b, a) if swapped else (a, b)], 2 * pair + swapped
-
-    def _has(self, players: Iterable[str], pair: int) -> bool:
-        halves, slot = self._slot(players, pair)
-        return halves[slot] != UNPLAYED
-
-    def _count(self, record: dict[str, Any]) -> None:
-        players, winner, pair = record["players"], record["winner"], record["pair"]
-        try:
-            stray = self._has(players, pair) or pair < 0 or winner not in (0, 1, None)
-        except (LookupError, TypeError, ValueError):
-            stray = True
-        if stray:
-            raise ValueError(
-                f"The game of {players} on opening {pair} is recorded twice, is damaged, or "
-                "belongs to another tournament."
-            )
-        halves, slot = self._slot(players, pair)
-        halves[slot] = 1 if winner is None else 2 * (winner == slot % 2)
-        for seat, name in enumerate(players):
-            self._limits[name] = record["limits"][seat] or self._limits.get(name, "")
-            if record["reason"] not in ("finished", "too long") and winner != seat:
-                kind, example = (name, record["reason"]), ((pair, players), record["detail"])
-                self._forfeits[kind] += 1
-                self._examples[kind] = min(self._examples.get(kind, example), example)
+        self.settings = settings
+        self.names: list[str] = list(settings.agents)
+        self._scoreboard = scoreboard
+        self._read_records = read_records  # The games may be many, so they are read when needed.
+        self._given_game = game
+        self._settings = settings._asdict()  # TEMPORARY
+        self._limits = scoreboard.limits  # TEMPORARY
 
     @cached_property
     def game(self) -> Game:
-        if self._game is not None:
-            return self._game
-        if "#" in (name := self._settings["game"]):
-            raise ValueError(f"To read moves of {name.split()[0]}, use load(folder, game=...).")
+        """The game that was played."""
+        if self._given_game is not None:
+            return self._given_game
+        name, has_fingerprint, _ = self.settings.game.partition(" #")
+        if has_fingerprint:
+            raise ValueError(f"To read moves of {name}, use load(folder, game=...).")
         return game_named(name)
 
+    @property
+    def limits(self) -> dict[str, Limit]:
+        """What each agent that could start kept to: the "budget", a "clock" or its "own" rules."""
+        return dict(self._scoreboard.limits)
+
     def games(self, name: str | None = None, opponent: str | None = None) -> list[GameRecord]:
-        """Every game, or those of one agent or two, pair by pair with `name` in seat 0 first."""
-        wanted = set(map(self._known, {name, opponent} - {None}))
-        order = {frozenset(pairing): place for place, pairing in enumerate(self._halves)}
-        found = [record for record in self._records() if wanted <= set(record["players"])]
+        """List every game, or those of one agent or two. In each pair, `name` has seat 0 first."""
+        wanted = {self._known(each) for each in (name, opponent) if each is not None}
+        place_of = {pairing: place for place, pairing in enumerate(self._scoreboard.pairings)}
 
-        def place(record: dict[str, Any]) -> tuple[int, int, bool]:
-            players = tuple(record["players"])
-            second = players[0] != name if name else players not in self._halves
-            return order[frozenset(players)], record["pair"], second
+        def order(record: Record) -> tuple[int, int, int]:
+            pairing = self._scoreboard.pairing_of(record["players"])
+            leader = pairing.one if name is None else name
+            return place_of[pairing], record["pair"], record["players"].index(leader)
 
-        found.sort(key=place)
-        keys = ("pair", "winner", "reason", "detail", "opening", "moves", "thoughts")
-        return [GameRecord(tuple(r["players"]), *(r[key] for key in keys), self) for r in found]  # type: ignore[call-arg]
+        records = [record for record in self._read_records() if wanted <= set(record["players"])]
+        return [self._for_reading(record) for record in sorted(records, key=order)]
 
-    def _known(self, name: str | None) -> str:
+    def _for_reading(self, record: Record) -> GameRecord:
+        return GameRecord(
+            players=tuple(record["players"]),
+            pair=record["pair"],
+            winner=record["winner"],
+            reason=record["reason"],
+            detail=record["detail"],
+            opening=record["opening"],
+            _moves=record["moves"],
+            _thoughts=record["thoughts"],
+            _find_game=self._find_game,
+        )
+
+    def _find_game(self) -> Game:
+        return self.game
+
+    def _known(self, name: str) -> str:
+        """Return `name`, if it is one of the agents."""
         if name not in self.names:
             raise ValueError(f"{name!r:.60} is not a name here. They are {', '.join(self.names)}.")
-        return str(name)
-
-    def _points(self, name: str, opponent: str | None) -> list[float | None]:
-        """`name`'s points in each game, two to an opening."""
-        self._known(name)
-        points: list[float | None] = []
-        for other in self.names if opponent is None else [self._known(opponent)]:
-            mine = self._halves.get((name, other), b"")
-            points += [None if half == UNPLAYED else half / 2 for half in mine]
-            theirs = self._halves.get((other, name), b"")
-            points += [None if half == UNPLAYED else 1 - half / 2 for half in theirs]
-        return points
+        return name
 
     def pair_scores(self, name: str, opponent: str | None = None) -> list[float]:
-        """`name`'s share of the points, for each opening that was played from both seats."""
-        points = self._points(name, opponent)
-        pairs = zip(points[::2], points[1::2], strict=True)
-        return [(a + b) / 2 for a, b in pairs if a is not None and b is not None]
+        """List `name`'s share of the points, for each opening that was played from both seats."""
+        self._known(name)
+        opponents = self.names if opponent is None else [self._known(opponent)]
+        return self._scoreboard.pair_scores(name, opponents)
 
     def score(self, name: str, opponent: str | None = None) -> Interval:
-        """`name`'s share of the points against one opponent or all, with its 95% interval."""
-        if not (scores := self.pair_scores(name, opponent)):
+        """Return `name`'s share of the points against one opponent or all, with a 95% interval."""
+        scores = self.pair_scores(name, opponent)
+        if not scores:
             raise ValueError(f"{name} has played no pair of games against {opponent or 'anyone'}.")
         return interval(scores)
 
     def elo(self) -> dict[str, float]:
-        """Ratings with a mean of 1500."""
-        points = {}
-        for pairing, halves in self._halves.items():
-            played = [half for half in halves if half != UNPLAYED]
-            points[pairing] = sum(played) / 2, len(played)
-        return ratings(self.names, points)
+        """Return each agent's Elo rating. Their mean is 1500."""
+        return self._scoreboard.elo()
 
     def standings(self) -> list[Standing]:
-        """A row for each agent that has finished a pair of games, the best score first."""
-        rows, elo = [], self.elo()
-        for name in filter(self.pair_scores, self.names):
-            points = Counter(self._points(name, None))
-            results = points[1], points[0.5], points[0]
-            forfeits = sum(count for (who, _), count in self._forfeits.items() if who == name)
-            rows.append(
-                Standing(name, self.score(name), elo[name], sum(results), *results, forfeits)
-            )
-        return sorted(rows, key=lambda row: (-row.score.mean, -row.elo, row.name))
-
-    def _progress(self) -> tuple[int, int]:
-        """How many games are played, and how many there are to be."""
-        total = 2 * self._settings["pairs"] * len(self._halves)
-        return total - sum(halves.count(UNPLAYED) for halves in self._halves.values()), total
+        """List each agent that has finished a pair of games, with the best score first."""
+        return self._scoreboard.standings()
 
     def __repr__(self) -> str:
-        return _report.as_text(self)
+        return _report.as_text(self.settings, self._scoreboard)
 
     def _repr_html_(self) -> str:
-        return _report.as_html(self)
+        return _report.as_html(self.settings, self._scoreboard)
 
 
 def load(folder: str | PathLike[str], game: Game | None = None) -> Results:
-    """The results in a tournament's folder. A `game` of your own is needed to read its moves."""
+    """Open the results in a tournament's folder.
+
+    If the game is one of your own, give it as `game` to read the moves.
+    """
     path = Path(folder).expanduser().absolute()
-    return Results(read_settings(path), lambda: read_games(path), game)
+    settings = read_settings(path)
+    scoreboard = Scoreboard(settings, read_games(path))
+    return Results(settings, scoreboard, lambda: read_games(path), game)

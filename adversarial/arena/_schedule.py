@@ -1,4 +1,8 @@
-"""Which games are played. A game depends only on the seed, the two names and its number."""
+"""Which games a tournament plays, and from which openings.
+
+A game's opening depends only on the seed, the two names and the game's number. So the games are
+the same in whatever order they are played, and whoever else is in the tournament.
+"""
 
 import hashlib
 import json
@@ -7,66 +11,116 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from adversarial.arena._moves import written
-from adversarial.game import CHANCE, Game, GameError, odds, options
+from adversarial.arena._moves import WrittenMove, written
+from adversarial.game import CHANCE, Game, GameError, Move, State, odds, options
 from adversarial.search.monte_carlo import usual_policy
 
-BLOCK = 4  # So many agents meet all the others before the next do, and their processes stay up.
-MOST_REPEATS = 50
-MOST_FAILURES = 1_000
+BLOCK = 4  # This many agents meet all the others before the next ones do. See `pairings`.
+MOST_REPEATS = 50  # After this many known openings in a row, we take it that there are no new ones.
+MOST_FAILURES = 1_000  # After this many finished games in a row, we give up.
+
+
+class Pairing(NamedTuple):
+    """The names of two agents that meet. They take turns to have the first seat."""
+
+    one: str
+    other: str
 
 
 class Fixture(NamedTuple):
-    players: tuple[str, str]
-    pair: int
-    opening: list[Any]  # Written moves.
+    """One game that is to be played."""
+
+    players: tuple[str, str]  # By seat.
+    pair: int  # Which of these two agents' openings it has, from 0.
+    opening: list[WrittenMove]
 
 
 def seed_of(*parts: Any) -> int:
-    return int.from_bytes(hashlib.sha256(json.dumps(parts).encode()).digest()[:4])
+    """Return a seed that depends only on `parts`, and is the same on every machine."""
+    digest = hashlib.sha256(json.dumps(parts).encode()).digest()
+    return int.from_bytes(digest[:4])
 
 
-def pairings(names: Sequence[str], against: str | None) -> Iterator[tuple[str, str]]:
+def pairings(names: Sequence[str], against: str | None) -> Iterator[Pairing]:
+    """Give every two names, or with `against`, every other name with that one.
+
+    Starting an agent's process is slow, and only a few are kept. So the names are taken in blocks,
+    and each later name meets the whole block before the next name does.
+    """
     if against is not None:
-        yield from ((name, against) for name in names if name != against)
+        for name in names:
+            if name != against:
+                yield Pairing(name, against)
         return
-    for start in range(0, len(names), BLOCK):
-        for j in range(start + 1, len(names)):
-            yield from ((name, names[j]) for name in names[start : min(start + BLOCK, j)])
+    for block_start in range(0, len(names), BLOCK):
+        for later in range(block_start + 1, len(names)):
+            block_end = min(block_start + BLOCK, later)
+            for name in names[block_start:block_end]:
+                yield Pairing(name, names[later])
 
 
-def outcome(game: Game, state: Any, rng: Random) -> Any:
-    """A random move, or a roll of the dice. The order in which a game lists them does not count."""
-    player, moves = options(game, state)
-    pairs = odds(game, state) if player == CHANCE else [(move, 1) for move in moves]
-    pairs.sort(key=lambda pair: repr(written(pair[0])))
-    return rng.choices(*zip(*pairs, strict=True))[0]
+def fixtures(game: Game, pairing: Pairing, pairs: int, plies: int, seed: int) -> Iterator[Fixture]:
+    """Give the games of one pairing: `pairs` openings of `plies` plies, each from both seats."""
+    one, other = pairing
+    rng = Random(seed_of(seed, *sorted(pairing)))
+    for pair, opening in enumerate(islice(openings(game, plies, rng), pairs)):
+        yield Fixture((one, other), pair, opening)
+        yield Fixture((other, one), pair, opening)
 
 
-def openings(game: Game, plies: int, rng: Random) -> Iterator[list[Any]]:
-    """Random starts of games that are not over. None repeats until new ones are hard to find."""
-    seen, repeats, failures = set[str](), 0, 0
-    policy = usual_policy(game) or outcome  # In Go, a random pass would give the game away.
+def openings(game: Game, plies: int, rng: Random) -> Iterator[list[WrittenMove]]:
+    """Give random openings without end. None repeats until new ones are hard to find."""
+    seen: set[str] = set()
+    repeats = 0
+    failures = 0
     while failures < MOST_FAILURES:
-        state, moves, left = game.initial, [], plies
-        while left and not game.is_terminal(state):
-            left -= (chosen := game.to_move(state) != CHANCE)
-            moves.append(policy(game, state, rng) if chosen else outcome(game, state, rng))
-            state = game.result(state, moves[-1])
-        if game.is_terminal(state):
+        opening = _random_opening(game, plies, rng)
+        if opening is None:
             failures += 1
-        elif (text := repr(written(moves))) in seen and repeats < MOST_REPEATS:
-            repeats += 1
-        else:
-            seen = {text} if text in seen else seen
-            seen.add(text)
-            repeats = failures = 0
-            yield written(moves)
+            continue
+        key = repr(opening)  # A list cannot be put in a set.
+        if key in seen:
+            if repeats < MOST_REPEATS:
+                repeats += 1
+                continue
+            seen.clear()  # Every opening may be used once more.
+        seen.add(key)
+        repeats = 0
+        failures = 0
+        yield opening
     raise GameError(f"This game is nearly always over within an opening of {plies} plies.")
 
 
-def fixtures(game: Game, a: str, b: str, pairs: int, plies: int, seed: int) -> Iterator[Fixture]:
-    starts = openings(game, plies, Random(seed_of(seed, *sorted((a, b)))))
-    for pair, opening in enumerate(islice(starts, pairs)):
-        yield Fixture((a, b), pair, opening)
-        yield Fixture((b, a), pair, opening)
+def _random_opening(game: Game, plies: int, rng: Random) -> list[WrittenMove] | None:
+    """Play `plies` random moves, not counting those of chance. Return None if the game ends."""
+    # A game's own playouts avoid moves that give the game away, such as an early pass.
+    policy = usual_policy(game) or outcome
+    state = game.initial
+    moves = []
+    plies_left = plies
+    while plies_left > 0 and not game.is_terminal(state):
+        if game.to_move(state) == CHANCE:
+            move = outcome(game, state, rng)
+        else:
+            move = policy(game, state, rng)
+            plies_left -= 1
+        moves.append(written(move))
+        state = game.result(state, move)
+    return None if game.is_terminal(state) else moves
+
+
+def outcome(game: Game, state: State, rng: Random) -> Move:
+    """Return a random move, or a roll of the dice.
+
+    The moves are sorted first, because a game may list them in another order in another process.
+    """
+    player, moves = options(game, state)
+    weighted = odds(game, state) if player == CHANCE else [(move, 1) for move in moves]
+    weighted.sort(key=_text_of_move)
+    choices, weights = zip(*weighted, strict=True)
+    return rng.choices(choices, weights)[0]
+
+
+def _text_of_move(move_and_weight: tuple[Move, float]) -> str:
+    move, _ = move_and_weight
+    return repr(written(move))

@@ -1,4 +1,4 @@
-"""What a set of games shows, and how surely."""
+"""What a set of games shows, and how surely: scores with intervals, and Elo ratings."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import log, sqrt
@@ -6,6 +6,9 @@ from statistics import fmean, pstdev
 from typing import NamedTuple
 
 MEAN_RATING = 1500
+ELO_PER_STRENGTH = 400 / log(10)  # A lead of 400 points means odds of 10 to 1.
+MOST_STEPS = 200
+SMALLEST_STEP = 1e-9
 
 
 class Interval(NamedTuple):
@@ -29,31 +32,50 @@ def interval(scores: Iterable[float]) -> Interval:
     return Interval(fmean(scores), max(0.0, centre - margin), min(1.0, centre + margin))
 
 
-def ratings(
-    names: Sequence[str], points: Mapping[tuple[str, str], tuple[float, int]]
-) -> dict[str, float]:
-    """The Elo ratings under which the results are likeliest, by Newton's method.
+class Tally(NamedTuple):
+    """How the first of two agents did against the second."""
 
-    `points` has the first name's points and the number of games. Everyone is also given one draw
-    against an average player, or an agent that won every game would have an infinite rating.
+    points: float
+    games: int
+
+
+def ratings(names: Sequence[str], tallies: Mapping[tuple[str, str], Tally]) -> dict[str, float]:
+    """Return the Elo ratings under which these results are most likely.
+
+    Each agent has a strength. One that is stronger by `d` expects `1 / (1 + exp(-d))` points a
+    game. Newton's method moves the strengths until every agent expects the points that it got.
+
+    Every agent is also given one draw against a player of strength 0. Otherwise an agent that won
+    every game would have an infinite rating.
     """
-    import numpy
+    import numpy as np  # An agent's process, which rates nobody, starts sooner without it.
 
-    index = {name: i for i, name in enumerate(names)}
-    won, games = numpy.zeros(len(names)), numpy.zeros((len(names), len(names)))
-    for (a, b), (gained, played) in points.items():
-        won[[index[a], index[b]]] += gained, played - gained
-        games[[index[a], index[b]], [index[b], index[a]]] += played
-    strength = numpy.zeros(len(names))
-    for _ in range(200):
-        chance = 1 / (1 + numpy.exp(strength[None, :] - strength[:, None]))
-        against_average = 1 / (1 + numpy.exp(-strength))
-        surprise = won + 0.5 - (games * chance).sum(axis=1) - against_average
-        spread = games * chance * (1 - chance)
-        curve = numpy.diag(spread.sum(axis=1) + against_average * (1 - against_average)) - spread
-        step = numpy.linalg.solve(curve, surprise)
-        strength += step / max(1, abs(step).max())
-        if abs(step).max() < 1e-9:
+    row_of = {name: row for row, name in enumerate(names)}
+    points = np.full(len(names), 0.5)  # This is the extra draw.
+    games = np.zeros((len(names), len(names)))
+    for (first, second), (gained, played) in tallies.items():
+        points[row_of[first]] += gained
+        points[row_of[second]] += played - gained
+        games[row_of[first], row_of[second]] += played
+        games[row_of[second], row_of[first]] += played
+
+    strength = np.zeros(len(names))
+    for _ in range(MOST_STEPS):
+        lead = np.subtract.outer(strength, strength)
+        chance = 1 / (1 + np.exp(-lead))
+        extra_chance = 1 / (1 + np.exp(-strength))
+        expected = (games * chance).sum(axis=1) + extra_chance
+
+        # slopes[i, j] is how fast agent i's expected points grow with agent j's strength.
+        variance = games * chance * (1 - chance)
+        own_slope = variance.sum(axis=1) + extra_chance * (1 - extra_chance)
+        slopes = np.diag(own_slope) - variance
+
+        step = np.linalg.solve(slopes, points - expected)
+        largest = abs(step).max()
+        strength += step / max(1, largest)  # A long step could overshoot.
+        if largest < SMALLEST_STEP:
             break
-    elo = MEAN_RATING + (strength - strength.mean()) * 400 / log(10)
+
+    elo = MEAN_RATING + (strength - strength.mean()) * ELO_PER_STRENGTH
     return {name: round(float(rating), 1) for name, rating in zip(names, elo, strict=True)}

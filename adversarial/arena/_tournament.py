@@ -1,39 +1,46 @@
-"""Matches and round robins."""
+"""Matches and round robins: checking the arguments, and then playing each game that is missing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from math import comb
-from numbers import Real
 from os import PathLike
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from adversarial.arena._budget import USUAL_SECONDS
-from adversarial.arena._entries import entries
-from adversarial.arena._records import FORMAT, STANDINGS, recording
+from adversarial.agents.roster import require_it_plays
+from adversarial.agents.searching import USUAL_SECONDS
+from adversarial.arena._entries import Entry, entries
+from adversarial.arena._folder import recording
+from adversarial.arena._records import STANDINGS, Record, Settings, read_games
 from adversarial.arena._referee import Rules
 from adversarial.arena._report import as_csv
-from adversarial.arena._results import Results, load
-from adversarial.arena._roster import plays
+from adversarial.arena._results import Results
 from adversarial.arena._running import batches, run_here, run_on, with_bar
-from adversarial.arena._schedule import fixtures, openings
+from adversarial.arena._schedule import Fixture, fixtures, openings
+from adversarial.arena._scoreboard import Scoreboard
+from adversarial.arena._sources import OnRoster
 from adversarial.arena.naming import name_game
 from adversarial.game import Game, GameError, players_of, require_game
 from adversarial.plumbing.files import write_whole
 from adversarial.plumbing.machine import cores
-from adversarial.plumbing.numbers import whole_number
+from adversarial.plumbing.numbers import require_number, whole_number
 from adversarial.running.pack import pack
 from adversarial.search.budget import Budget
 
 MOST_GAMES = 10_000_000
 MOST_WORKERS = 1_024
-LONGEST_MOVE = 3_600
+MOST_NODES = 10**12
+MOST_SECONDS = 3_600
+LONGEST_OPENING = 100
+LARGEST_SEED = 2**63
+FEWEST_MEGABYTES = 64
+MOST_MEGABYTES = 2**24
 
 
 def match(game: Game, first: Any, second: Any, **settings: Any) -> Results:
-    """A `tournament` between two agents."""
+    """Play a `tournament` between two agents."""
     return tournament(game, [first, second], **settings)
 
 
@@ -53,85 +60,100 @@ def tournament(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Results:
-    """Every two agents play `pairs` random openings of `opening` plies, each from both seats.
+    """Let every two agents play `pairs` random openings of `opening` plies, each from both seats.
 
-    An agent is a roster name, a file, an agent function or class, or a heuristic. A dict names
-    them. A move may take `seconds`, or `nodes` if that is given. With `against`, the others play
-    only that agent. With `out`, the games are kept in that folder, and a second call resumes.
-    `workers` games are played at once, by default one a core, unless there is an `executor`.
+    An agent is a roster name, a file, an agent function or class, or a heuristic. Give a dict to
+    choose their names. With `against`, the others play only the agent of that name.
+
+    A move may take `seconds`, or `nodes` if that is given. An agent may use `megabytes` of memory.
+
+    With `out`, the games are kept in that folder, and a second call resumes. `workers` games are
+    played at once, by default one for each core. With an `executor`, it plays the games instead.
     """
     require_game(game)
     if players_of(game) != 2:
         raise GameError(f"A tournament needs a game for two players, not {players_of(game)}.")
-    pairs, seed = (
-        whole_number("pairs", pairs, 1, MOST_GAMES),
-        whole_number("seed", seed, -(2**63), 2**63),
-    )
-    opening, megabytes = (
-        whole_number("opening", opening, 0, 100),
-        whole_number("megabytes", megabytes, 64, 2**24),
-    )
-    nodes = None if nodes is None else whole_number("nodes", nodes, 1, 10**12)
+    pairs = whole_number("pairs", pairs, 1, MOST_GAMES)
+    seed = whole_number("seed", seed, -LARGEST_SEED, LARGEST_SEED)
+    opening = whole_number("opening", opening, 0, LONGEST_OPENING)
+    megabytes = whole_number("megabytes", megabytes, FEWEST_MEGABYTES, MOST_MEGABYTES)
+    if nodes is not None:
+        nodes = whole_number("nodes", nodes, 1, MOST_NODES)
     workers = cores() if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
-    if (
-        isinstance(seconds, bool)
-        or not isinstance(seconds, Real)
-        or not 0 < seconds <= LONGEST_MOVE
-    ):
-        raise ValueError(f"seconds is a number above 0, up to {LONGEST_MOVE:,}, not {seconds!r}.")
+    require_number("seconds", seconds, 0, MOST_SECONDS, above=True)
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor is a concurrent.futures.Executor, not {executor!r}.")
+
     entered = entries(agents)
+    settings = Settings(
+        game=name_game(game),
+        agents={name: entry.identity for name, entry in entered.items()},
+        against=against,
+        pairs=pairs,
+        opening=opening,
+        seed=seed,
+        nodes=nodes,
+        seconds=float(seconds),
+        megabytes=megabytes,
+    )
+    _require_playable(game, entered, settings)  # This comes first, so that it leaves no folder.
+    rules = _rules_for(game, entered, settings)
+
+    def play_the_rest(scoreboard: Scoreboard, store: Callable[[Record], None]) -> None:
+        left = scoreboard.total - scoreboard.played
+        work = batches(_unplayed(game, settings, scoreboard), left, workers)
+        if executor is None:
+            records = run_here(rules, work, min(workers, left))
+        else:
+            records = run_on(executor, rules, work)
+        with closing(with_bar(records, scoreboard.played, scoreboard.total, progress)) as finished:
+            for record in finished:
+                store(record)
+                scoreboard.add(record)
+
+    if out is None:
+        kept: list[Record] = []
+        scoreboard = Scoreboard(settings, kept)
+        play_the_rest(scoreboard, kept.append)
+        return Results(settings, scoreboard, lambda: kept, game)
+
+    folder = Path(out).expanduser().absolute()
+    with recording(folder, settings) as store:
+        scoreboard = Scoreboard(settings, read_games(folder))
+        play_the_rest(scoreboard, store)
+        write_whole(folder / STANDINGS, as_csv(scoreboard))
+    return Results(settings, scoreboard, lambda: read_games(folder), game)
+
+
+def _require_playable(game: Game, entered: dict[str, Entry], settings: Settings) -> None:
+    """Raise an error if the game, the agents and the settings do not fit together."""
+    against = settings.against
     if against is not None and against not in entered:
         raise ValueError(
             f"against is one of the agents, {', '.join(entered)}, so enter {against!r} too."
         )
-    for name, (source, _) in entered.items():
-        if source[0] == "roster" and not plays(source[1], game):
-            raise GameError(f"{name} plays only Isolation, and not {type(game).__name__}.")
-    if 2 * pairs * (len(entered) - 1 if against else comb(len(entered), 2)) > MOST_GAMES:
+    for name, entry in entered.items():
+        if isinstance(entry.source, OnRoster):
+            require_it_plays(entry.source.name, game, entered_as=name)
+    meetings = comb(len(entered), 2) if against is None else len(entered) - 1
+    if 2 * settings.pairs * meetings > MOST_GAMES:
         raise ValueError(f"That is over {MOST_GAMES:,} games. Use fewer pairs or fewer agents.")
-    next(openings(game, opening, Random(0)))  # A game that cannot be played leaves no folder.
+    next(openings(game, settings.opening, Random(0)))  # It raises an error if there is none.
 
-    budget = Budget(nodes, None if nodes else float(seconds))
+
+def _rules_for(game: Game, entered: dict[str, Entry], settings: Settings) -> Rules:
+    """Gather what a referee needs."""
+    if settings.nodes is None:
+        budget = Budget(seconds=settings.seconds)
+    else:
+        budget = Budget(nodes=settings.nodes)
     sources = {name: entry.source for name, entry in entered.items()}
-    rules = Rules(pack(game), sources, budget, float(seconds), seed, megabytes)
-    settings = {
-        "format": FORMAT,
-        "game": name_game(game),
-        "agents": {name: entry.identity for name, entry in entered.items()},
-        "against": against,
-        "pairs": pairs,
-        "opening": opening,
-        "seed": seed,
-        "nodes": nodes,
-        "seconds": float(seconds),
-        "megabytes": megabytes,
-    }
-    with ExitStack() as stack:
-        if out is None:
-            kept: list[dict[str, Any]] = []
-            add: Any = kept.append
-            results = Results(settings, lambda: kept, game)
-        else:
-            folder = Path(out).expanduser().absolute()
-            add = stack.enter_context(recording(folder, settings))
-            results = load(folder, game)
-        done, total = results._progress()
-        todo = (
-            fixture
-            for a, b in results._halves
-            for fixture in fixtures(game, a, b, pairs, opening, seed)
-            if not results._has(fixture.players, fixture.pair)
-        )
-        work = batches(todo, total - done, workers)
-        if executor is None:
-            records = run_here(rules, work, min(workers, total - done))
-        else:
-            records = run_on(executor, rules, work)
-        for record in stack.enter_context(closing(with_bar(records, done, total, progress))):
-            add(record)
-            results._count(record)
-        if out is not None:
-            write_whole(folder / STANDINGS, as_csv(results))
-    return results
+    return Rules(pack(game), sources, budget, settings.seconds, settings.seed, settings.megabytes)
+
+
+def _unplayed(game: Game, settings: Settings, scoreboard: Scoreboard) -> Iterator[Fixture]:
+    """Give each game of the schedule that is not yet on the scoreboard."""
+    for pairing in scoreboard.pairings:
+        for fixture in fixtures(game, pairing, settings.pairs, settings.opening, settings.seed):
+            if not scoreboard.has(fixture.players, fixture.pair):
+                yield fixture

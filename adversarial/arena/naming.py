@@ -1,39 +1,83 @@
-"""Naming a game in text, for a tournament's settings and for the command."""
+"""Naming a game in text, for a tournament's settings and for the command.
+
+A game in `adversarial/games/` is named by the call that makes it, such as `Nim(3, 4)`. Any other
+game is named by its class and its fingerprint, and cannot be made again from that name.
+"""
 
 import ast
-from contextlib import suppress
+from typing import Any, NamedTuple
 
+from adversarial import games
 from adversarial.arena._fingerprint import fingerprint
 from adversarial.game import Game
-from adversarial.games import Chess, ConnectFour, Go, Isolation, Nim, Pig, TicTacToe
 
-GAMES = (Isolation, TicTacToe, ConnectFour, Nim, Pig, Chess, Go)
-BUILT_IN = {game.__name__: game for game in GAMES}
+
+# TEMPORARY
+def game_names() -> list[str]:
+    return ["Chess", "ConnectFour", "Go", "Isolation", "Nim", "Pig", "TicTacToe"]
+
+
+def find_game(name: str) -> Any:
+    if name not in game_names():
+        raise ValueError(f"{name!r} is not one of the games.")
+    return getattr(games, name)
+
+
+class Call(NamedTuple):
+    """A call such as `Isolation(5, 5, piece='queen')`, taken apart."""
+
+    name: str
+    values: list[Any]
+    keywords: dict[str, Any]
 
 
 def game_named(text: str) -> Game:
-    """The built-in game that `text` writes out, as in `Nim(3, 4)`. It is parsed, not run."""
-    try:
-        call = ast.parse(text.strip() + "()" * ("(" not in text), mode="eval").body
-        assert isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
-        make = BUILT_IN[call.func.id]
-        named = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
-        values = [ast.literal_eval(value) for value in call.args]
-    except (SyntaxError, ValueError, KeyError, AssertionError, RecursionError):
+    """Make the game that `text` names. The text is parsed, and is never run as code."""
+    call = _parse(text)
+    if call is None:
         raise ValueError(
-            f"{text!r:.80} is not one of the games {', '.join(BUILT_IN)}, written with plain "
+            f"{text!r:.80} is not one of the games {', '.join(game_names())}, written with plain "
             "values, as in \"Isolation(5, 5, piece='queen')\"."
-        ) from None
+        )
+    make = find_game(call.name)
     try:
-        game: Game = make(*values, **named)
+        game: Game = make(*call.values, **call.keywords)
     except TypeError as error:
         raise ValueError(f"Cannot make the game {text}: {error}.") from None
     return game
 
 
+def _parse(text: str) -> Call | None:
+    """Read a name, or a call whose arguments are plain values. Return None for anything else."""
+    try:
+        node = ast.parse(text.strip(), mode="eval").body
+        if isinstance(node, ast.Name):
+            return Call(node.id, [], {})
+        if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name)):
+            return None
+        values = [ast.literal_eval(value) for value in node.args]
+        keywords = {str(each.arg): ast.literal_eval(each.value) for each in node.keywords}
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+    return Call(node.func.id, values, keywords)
+
+
 def name_game(game: Game) -> str:
-    if type(game) in BUILT_IN.values():
-        with suppress(ValueError):
-            if game_named(repr(game)).initial == game.initial:
-                return repr(game)
-    return f"{type(game).__name__} #{fingerprint(game)}"
+    """Return a text from which `game_named` makes this game, or else its class and fingerprint."""
+    class_name = type(game).__name__
+    if class_name in game_names() and find_game(class_name) is type(game):
+        copy = _try_to_make(repr(game))
+        if copy is not None and copy.initial == game.initial:
+            return repr(game)
+        # A game need not have a `__repr__` if it was made with no arguments.
+        copy = _try_to_make(class_name)
+        if copy is not None and fingerprint(copy) == fingerprint(game):
+            return f"{class_name}()"
+    return f"{class_name} #{fingerprint(game)}"
+
+
+def _try_to_make(text: str) -> Game | None:
+    try:
+        return game_named(text)
+    except ValueError:
+        return None

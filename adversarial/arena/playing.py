@@ -1,4 +1,4 @@
-"""One game between agents."""
+"""Playing one game between agents, in this process and with no limits."""
 
 from random import Random
 
@@ -20,27 +20,36 @@ LONGEST_GAME = 10_000
 
 
 def ask(agent: Agent, game: Game, state: State) -> Move:
-    """The agent's move, which is certain to be legal."""
+    """Return the agent's move, or raise `IllegalMove` with the likely cause."""
     move = agent(game, state)
     moves = list(game.actions(state))
     if move in moves:
         return move
     why = "an agent returns one of game.actions(state)"
-    if isinstance(move, tuple) and len(move) == 2 and move[1] in moves:
-        why = "it looks like a search's (value, move), and an agent returns only the move"
+    if isinstance(move, tuple) and len(move) == 2:
+        _, second = move
+        if second in moves:
+            why = "it looks like a search's (value, move), and an agent returns only the move"
     raise illegal(game, state, move, why)
 
 
 def playout(game: Game, *agents: Agent, state: State = None, seed: int = 0) -> list[State]:
-    """Every state of one game, with an agent for each player in order. `seed` rolls the dice."""
+    """Play one game, with an agent for each player in order, and return all of its states.
+
+    It starts from `state`, or else from the beginning. `seed` decides how the dice fall.
+    """
     require_game(game)
     if len(agents) < players_of(game) or not all(map(callable, agents)):
         raise TypeError(f"playout takes the game, and then {players_of(game)} agent functions.")
-    states, rng = [game.initial if state is None else state], Random(seed)
-    while not game.is_terminal(state := states[-1]):
+    if state is None:
+        state = game.initial
+    rng = Random(seed)
+    states = [state]
+    while not game.is_terminal(state):
         if len(states) > LONGEST_GAME:
             raise GameError(f"The game is still not over after {LONGEST_GAME:,} moves.")
         player, _ = options(game, state)
         move = roll(game, state, rng) if player == CHANCE else ask(agents[player], game, state)
-        states.append(game.result(state, move))
+        state = game.result(state, move)
+        states.append(state)
     return states

@@ -60,7 +60,7 @@ def uct(
     return Verdict(value, move, done, moves, {move: n for move, (n, _) in children.items()})
 
 
-uct._warm_up = lambda: uct(Go(1), Go(1).initial, simulations=1)  # type: ignore[attr-defined]
+uct.warm_up = lambda: uct(Go(1), Go(1).initial, simulations=1)  # type: ignore[attr-defined]
 
 
 def playouts(game: Go, state: GoState, count: int = 1, *, seed: int = 0) -> float:

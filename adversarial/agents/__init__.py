@@ -1,0 +1,9 @@
+"""The players that come with the course. An agent is any `agent(game, state) -> move`.
+
+- `simple` and `searching` hold agents for any game.
+- `thoughts` lets an agent report what its search found.
+- `roster` holds the standard opponents for Isolation.
+- `udacity` runs code that was written for Udacity's Isolation project.
+
+Users import these agents from `adversarial.arena`, which plays games between them.
+"""

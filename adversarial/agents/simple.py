@@ -1,0 +1,88 @@
+"""Two agents that need no heuristic: one plays at random, and one searches the whole game."""
+
+from math import inf
+from random import Random
+
+from adversarial.game import MAX, MIN, Agent, Game, GameError, Move, State, require_game
+from adversarial.search import alphabeta
+
+MOST_POSITIONS = 1_000_000
+LONGER_THAN_ANY_GAME = 1_000_000
+
+StateAndPlies = tuple[State, int]
+
+
+def random_agent(seed: int = 0) -> Agent:
+    """Return an agent that picks among the legal moves with equal chances."""
+    rng = Random(seed)
+
+    def agent(game: Game, state: State) -> Move:
+        return rng.choice(list(game.actions(state)))
+
+    return agent
+
+
+def perfect_agent(game: Game, state: State) -> Move:
+    """Return a best move: the soonest of equal wins, and the latest of equal losses.
+
+    It searches to the end of the game, and refuses after a million positions.
+    """
+    require_game(game, 2)
+    timed = _TimedGame(game, state)
+    # The first search finds the value. The second chooses among the moves that keep it.
+    timed.best_value, _ = alphabeta(timed, timed.initial)
+    _, move = alphabeta(timed, timed.initial)
+    return move
+
+
+class _TimedGame:
+    """A game that starts from `state`, and whose states also count the plies played since then.
+
+    At first it pays what `game` pays. Once `best_value` is set, endings with that value are
+    ranked by their length. Every other ending is then infinitely better or worse.
+    """
+
+    def __init__(self, game: Game, state: State) -> None:
+        self.game = game
+        self.initial = (state, 0)
+        self.positions = 0
+        self.best_value: float | None = None
+
+    def to_move(self, timed: StateAndPlies) -> int:
+        state, _ = timed
+        return self.game.to_move(state)
+
+    def actions(self, timed: StateAndPlies) -> list[Move]:
+        state, _ = timed
+        return list(self.game.actions(state))
+
+    def result(self, timed: StateAndPlies, move: Move) -> StateAndPlies:
+        self.positions += 1
+        if self.positions > MOST_POSITIONS:
+            raise GameError(
+                f"perfect_agent gave up after {MOST_POSITIONS:,} positions. This game is too large "
+                "to search to the end: use a smaller board, or an agent that stops at a depth."
+            )
+        state, plies = timed
+        return self.game.result(state, move), plies + 1
+
+    def is_terminal(self, timed: StateAndPlies) -> bool:
+        state, _ = timed
+        return self.game.is_terminal(state)
+
+    def utility(self, timed: StateAndPlies, player: int) -> float:
+        """Return MAX's payoff, which is the only one that alpha-beta asks for."""
+        state, plies = timed
+        for_max = self.game.utility(state, MAX)
+        if self.best_value is None:
+            return for_max
+        if for_max != self.best_value:
+            return inf if for_max > self.best_value else -inf
+
+        for_min = self.game.utility(state, MIN)
+        quickness = LONGER_THAN_ANY_GAME - plies
+        if for_max > for_min:
+            return quickness
+        if for_max < for_min:
+            return -quickness
+        return 0

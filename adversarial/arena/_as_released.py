@@ -1,0 +1,73 @@
+"""How our own functions and objects looked when they were released.
+
+A tournament's folder stores a fingerprint of each agent, and resumes only if it is the same. That
+fingerprint covers everything of ours that the agent refers to:
+
+- for a function, its qualified name, its defaults and its closure, but not its code or its module;
+- for a class, its qualified name;
+- for an object, its class and its attributes, with their names and in their order.
+
+So if you change one of those, add an entry here that describes the thing as it was. The
+fingerprint is then taken from that description, and old folders still resume.
+tests/released/test_identities.py fails when an entry is missing.
+
+Classes are named in text, so that taking a fingerprint imports none of them.
+"""
+
+import copyreg
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Former:
+    """An object as it was released: the name of its type, and the parts that `pickle` saw."""
+
+    type_name: str
+    parts: list[Any]
+
+
+def with_attributes(thing: Any, **attributes: Any) -> Former:
+    """Describe an object of the same class as `thing`, which had these attributes."""
+    return _made_from(thing, (), attributes)
+
+
+def with_fields(thing: Any, *fields: Any) -> Former:
+    """Describe a named tuple of the same class as `thing`, which had these fields."""
+    return _made_from(thing, fields, None)
+
+
+def _made_from(thing: Any, fields: tuple[Any, ...], attributes: dict[str, Any] | None) -> Former:
+    kind = type(thing)
+    make = copyreg.__newobj__  # type: ignore[attr-defined]
+    no_list_items = no_dict_items = None
+    parts = [make, (kind, *fields), attributes, no_list_items, no_dict_items]
+    return Former(former_name(kind, kind.__name__), parts)
+
+
+# From the qualified name that a function or a class has today, to the one that it had.
+FORMER_NAMES: dict[str, str] = {}
+
+# From the name of a class, to a function that describes one of its objects as it was. The
+# description is a `Former`, or a plain value such as a tuple. It also applies to subclasses.
+FORMER_SHAPES: dict[str, Callable[[Any], Any]] = {}
+
+
+def former_name(function_or_class: Any, name: str) -> str:
+    """Return the released form of `name`, which is what this function or class is called."""
+    if _is_ours(function_or_class):
+        return FORMER_NAMES.get(name, name)
+    return name
+
+
+def former_shape(thing: Any) -> Any:
+    """Describe `thing` as it was released. Most things have not changed, and are returned."""
+    for kind in type(thing).__mro__:
+        if kind.__qualname__ in FORMER_SHAPES and _is_ours(kind):
+            return FORMER_SHAPES[kind.__qualname__](thing)
+    return thing
+
+
+def _is_ours(function_or_class: Any) -> bool:
+    return str(function_or_class.__module__).startswith("adversarial.")
