@@ -5,7 +5,7 @@ import sys
 import threading
 
 import mutants
-import psutil
+import processes
 import pytest
 import styles
 
@@ -142,11 +142,11 @@ def divides(game, state):
     ],
 )
 def test_accidents_get_a_report_and_leave_no_process(answer, fault, words):
-    before = psutil.Process().children(recursive=True)
+    before = processes.workers()
     report = check("minimax", answer)
     assert (report.passed, report.fault) == (False, fault), report
     assert words in str(report)
-    assert set(psutil.Process().children(recursive=True)) <= set(before)
+    assert processes.workers() <= before
 
 
 def test_a_cached_recursive_function_in_a_notebook():

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
+import processes
 import psutil
 import pytest
 
@@ -68,14 +69,14 @@ FAULTS = [
 
 @pytest.mark.parametrize(("body", "reason", "words"), FAULTS)
 def test_a_fault_loses_the_game_and_is_named(tmp_path, body, reason, words):
-    before = psutil.Process().children(recursive=True)
+    before = processes.workers()
     limit = {"seconds": 0.2 if reason == "timeout" else 20}
     results = match(SMALL, write(tmp_path, body), "Random", pairs=1, megabytes=100, **limit)
     for game in results.games():
         assert (game.players[game.winner], game.reason) == ("Random", reason)
         assert words in game.detail
     assert f"bad forfeited 2 games ({reason})" in str(results)
-    assert set(psutil.Process().children(recursive=True)) <= set(before)
+    assert processes.workers() <= before
 
 
 def test_nothing_else_is_touched(tmp_path):

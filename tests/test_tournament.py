@@ -10,12 +10,13 @@ from itertools import combinations
 from multiprocessing import get_context
 from typing import NamedTuple
 
-import psutil
+import processes
 import pytest
 
 from adversarial import CHANCE, GameError, after, draw, iterative_deepening, replay
 from adversarial.arena import (
     ROSTER,
+    _bench,
     annotate,
     engine_agent,
     load,
@@ -26,7 +27,6 @@ from adversarial.arena import (
     roster_agent,
     tournament,
 )
-from adversarial.arena._bench import MOST_PROCESSES
 from adversarial.arena._fingerprint import fingerprint
 from adversarial.cli import main
 from adversarial.experiments import recorded
@@ -321,18 +321,22 @@ def test_names_stay_text(tmp_path):
     assert "\x1b" not in str(results)
 
 
-def test_a_large_class_needs_few_processes():
-    def looking(game, state):
-        annotate(depth=len(psutil.Process().parent().children()))
-        return game.actions(state)[0]
+def test_a_large_class_needs_few_processes(monkeypatch):
+    seen = []
+    start_worker = _bench.start_worker
 
-    before = len(psutil.Process().children())
-    agents = {f"learner {i}": "Random" if i else looking for i in range(10)}
+    def counting(*arguments):
+        worker = start_worker(*arguments)
+        seen.append(len(processes.workers() - before))
+        return worker
+
+    monkeypatch.setattr(_bench, "start_worker", counting)
+    before = processes.workers()
+    agents = {f"learner {i}": "Random" for i in range(10)}
     results = tournament(Isolation(2, 3), agents, pairs=1, nodes=1, workers=1)
-    seen = [thought.depth or 0 for game in results.games() for thought in game.thoughts]
-    assert 2 < max(seen) - before <= MOST_PROCESSES + 1
+    assert 2 < max(seen) <= _bench.MOST_PROCESSES
     assert len(results.games()) == 90
-    assert len(psutil.Process().children()) == before
+    assert processes.workers() <= before
 
 
 def test_agents_from_standard_input(tmp_path):

@@ -3,26 +3,19 @@
 import signal
 from contextlib import suppress
 from threading import Event
-from time import monotonic
 from typing import Any
 
+from adversarial.arena._player import Player
 from adversarial.arena._schedule import BLOCK
-from adversarial.running.worker import Gone, Worker
+from adversarial.running.interface import Setup, Worker
+from adversarial.running.limits import Cause, Halted, Limits
+from adversarial.running.runner import start_worker
 
 MOST_PROCESSES = BLOCK + 2  # With one fewer, each new opponent would push out one of the block.
-MOST_OUTPUT = 2**20
-SECONDS_BETWEEN_LOOKS = 0.02
-LOOKS_BETWEEN_SEARCHES = 5
-# The order of a set of strings must repeat, and an agent has one core.
-ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class Forfeit(Exception):
     """Its arguments are a reason, and the cause in words."""
-
-
-class Stopped(Exception):
-    """The tournament has been interrupted."""
 
 
 class Bench:
@@ -33,53 +26,41 @@ class Bench:
         self.workers: dict[str, Worker] = {}
 
     def ready(self, name: str) -> None:
-        """Have a process for `name`, with an empty log."""
+        """Have a process for `name`."""
         worker = self.workers.pop(name, None)
         if len(self.workers) == MOST_PROCESSES:
             self.dismiss(next(iter(self.workers)))
-        self.workers[name] = worker or Worker("adversarial.arena._player", True, ENVIRONMENT)
-        self.workers[name].clear_log()
+        self.workers[name] = worker or start_worker(Player, Setup(stop=self.stop))
+
+    def _limits(self, seconds: float) -> Limits:
+        return Limits(seconds, self.megabytes, megabytes_printed=1, freeze_between_calls=True)
 
     def ask(self, name: str, request: tuple[Any, ...], seconds: float, too_long: str) -> Any:
         """The reply of `name`'s process, which is ended if it gives none within `seconds`."""
-        worker, deadline, looks = self.workers[name], monotonic() + seconds, 0
-        worker.send(request)
         try:
-            while (reply := worker.receive(SECONDS_BETWEEN_LOOKS)) is None:
-                looks += 1
-                self._inspect(worker, looks % LOOKS_BETWEEN_SEARCHES == 0)
-                if monotonic() > deadline:
-                    raise Forfeit("timeout", too_long)
-            self._inspect(worker, False)
-        except Gone:
-            raise Forfeit("exit", f"Its process ended, {_how(self.dismiss(name))}.") from None
-        except Forfeit:
+            reply = self.workers[name].call(self._limits(seconds), Player.answer, *request)
+        except Halted as halted:
             self.dismiss(name)
-            raise
+            if halted.cause is Cause.EXIT:
+                raise Forfeit("exit", f"Its process ended, {_how(halted.status or 0)}.") from None
+            if halted.cause is Cause.OUTPUT:
+                raise Forfeit("flood", "It printed over 1 MB of output in one game.") from None
+            if halted.cause is Cause.MEMORY:
+                raise Forfeit("memory", f"It used over {self.megabytes:,} MB of memory.") from None
+            raise Forfeit("timeout", too_long) from None
         if "fault" in reply:
-            if reply["busy"] or reply["fault"][0] == "memory":
+            if reply["fault"][0] == "memory":
                 self.dismiss(name)
             raise Forfeit(*reply["fault"])
-        if reply["busy"]:  # What it has left running must not use the others' time.
-            worker.pause()
         return reply
-
-    def _inspect(self, worker: Worker, thoroughly: bool) -> None:
-        if self.stop.is_set():
-            raise Stopped
-        if worker.printed() > MOST_OUTPUT:
-            raise Forfeit("flood", "It printed over 1 MB of output in one game.")
-        if worker.memory(thoroughly) > self.megabytes * 2**20:
-            raise Forfeit("memory", f"It used over {self.megabytes:,} MB of memory.")
 
     def rest(self, name: str) -> None:
         """After a game: keep the process only if it has left nothing running, and is small."""
-        worker = self.workers.get(name)
-        if worker and (worker.paused() or worker.memory(False) > self.megabytes * 2**19):
+        if name in self.workers and not self.workers[name].recycle(self._limits(0)):
             self.dismiss(name)
 
-    def dismiss(self, name: str) -> int:
-        return self.workers.pop(name).close()
+    def dismiss(self, name: str) -> None:
+        self.workers.pop(name).close()
 
     def close(self) -> None:
         for name in list(self.workers):

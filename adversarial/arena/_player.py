@@ -1,16 +1,15 @@
 """The process in which one agent plays. It is loaded afresh for each game."""
 
 import gc
-import os
 import pickle
 import random
 import sys
-import threading
 import traceback
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, ClassVar
 
 from adversarial.arena import _budget
 from adversarial.arena._adapt import Unsuitable, adapt, from_file
@@ -19,7 +18,7 @@ from adversarial.arena._roster import roster_agent
 from adversarial.arena._udacity import Board, PrivateMember
 from adversarial.game import Move, State
 from adversarial.games.isolation import IsolationState
-from adversarial.running.inside import Line
+from adversarial.running.interface import Service
 from adversarial.search.budget import Budget
 
 OURS = (str(Path(__file__).parent.parent), "<frozen")
@@ -30,8 +29,17 @@ class Illegal(Exception):
     pass
 
 
-class Player:
+class Player(Service):
+    environment: ClassVar[Mapping[str, str]] = {"PYTHONHASHSEED": "0"}
+    output_is_measured = True
     state: State = None
+
+    def answer(self, request: str, *details: Any) -> dict[str, Any]:
+        sys.dont_write_bytecode = True
+        try:
+            return self.start(*details) if request == "start" else self.move(*details)
+        except BaseException as error:
+            return {"fault": self.fault(error)}
 
     def start(
         self, source: tuple[Any, ...], game: bytes, budget: Budget, seconds: float, seed: int
@@ -115,33 +123,3 @@ def _why_illegal(move: Move, moves: list[Move]) -> str:
     if isinstance(move, tuple) and any(_among(part, moves) for part in move):
         return f"{said} An agent returns the move alone, and not a pair that holds it."
     return said
-
-
-def _left_something_running() -> bool:
-    if threading.active_count() > 1:
-        return True
-    if sys.platform == "linux":  # Elsewhere, asking after child processes is slow.
-        with suppress(ChildProcessError):
-            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-            return True
-    return False
-
-
-def main() -> None:
-    line, player = Line(), Player()
-    sys.argv[1:] = []
-    sys.dont_write_bytecode = True  # Nothing is left in a learner's folder.
-    gc.freeze()
-    while True:
-        request, *details = line.receive()
-        try:
-            reply = player.start(*details) if request == "start" else player.move(*details)
-        except BaseException as error:
-            reply = {"fault": player.fault(error)}
-        with suppress(Exception):
-            sys.stdout.flush()
-        line.send(reply | {"busy": _left_something_running()})
-
-
-if __name__ == "__main__":
-    main()

@@ -5,13 +5,13 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
-from queue import Empty, SimpleQueue
-from threading import Event, Lock, Thread
+from itertools import chain, islice
+from threading import Event
 from typing import Any
 
 from adversarial.arena._referee import Rules, play, play_batch
 from adversarial.arena._schedule import BLOCK, Fixture
+from adversarial.plumbing.pool import share_out
 from adversarial.plumbing.progress import in_notebook, progress_bar
 from adversarial.plumbing.text import plain
 
@@ -31,43 +31,11 @@ def batches(fixtures: Iterator[Fixture], left: int, workers: int) -> Iterator[li
 
 def run_here(rules: Rules, work: Iterator[list[Fixture]], workers: int) -> Records:
     """A thread referees each game, while the agents think in processes of their own."""
-    stop, lock, news = Event(), Lock(), SimpleQueue[Any]()
 
-    def take() -> Iterator[Fixture]:
-        while not stop.is_set():
-            with lock:
-                batch = next(work, None)
-            if not batch:
-                return
-            yield from batch
+    def referee(shared: Iterator[list[Fixture]], stop: Event) -> Iterator[dict[str, Any]]:
+        return play(rules, chain.from_iterable(shared), stop)
 
-    def referee() -> None:
-        try:
-            for record in play(rules, take(), stop):
-                news.put(record)
-            news.put(None)
-        except BaseException as error:
-            news.put(error)
-
-    threads = [Thread(target=referee, daemon=True) for _ in range(workers)]
-    try:
-        for thread in threads:
-            thread.start()
-        while workers:
-            try:
-                item = news.get(timeout=WAKE)
-            except Empty:
-                continue
-            if isinstance(item, BaseException):
-                raise item
-            if item is None:
-                workers -= 1
-            else:
-                yield item
-    finally:
-        stop.set()
-        for thread in filter(Thread.is_alive, threads):
-            thread.join()
+    return share_out(referee, work, workers)
 
 
 def run_on(executor: Executor, rules: Rules, work: Iterator[list[Fixture]]) -> Records:

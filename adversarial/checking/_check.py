@@ -3,8 +3,8 @@
 from typing import Any
 
 from adversarial.checking._declarations import Check
-from adversarial.checking._process import run_apart
 from adversarial.checking._report import Report
+from adversarial.checking.apart import run_apart
 from adversarial.checking.registry import check_named
 
 
@@ -19,4 +19,4 @@ def check(name: str | Check, answer: Any) -> Report:
     chosen = check_named(name) if isinstance(name, str) else name
     if answer is ...:
         return Report("stub", "Not attempted yet.", ["Replace the `...` with your answer."])
-    return run_apart(chosen.function, answer)
+    return run_apart(chosen, answer)

@@ -3,38 +3,39 @@
 import pickle
 import reprlib
 import sysconfig
-import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from adversarial.checking._report import Fault, Report
+from adversarial.checking._report import Fault
+from adversarial.running.limits import Place, places_in
+from adversarial.running.steps import step
 
-SECONDS_A_TRY = 3
+# A file whose name begins like one of these belongs to the package, to Python or to a library.
 NOT_THE_LEARNERS = (
     str(Path(__file__).parent.parent),
-    *map(sysconfig.get_path, ("stdlib", "purelib")),
+    sysconfig.get_path("stdlib"),
+    sysconfig.get_path("purelib"),
     "<frozen",
 )
+LONGEST_ERROR = 400
+
+_packed_answer = b""
 
 
 class Attempt(NamedTuple):
+    """One run of the learner's code: the case in words, and advice in case it never ends."""
+
     about: str
     advice: str
-    deadline: float
 
 
-class _Current:
-    """What the worker process is doing."""
-
-    attempt: Attempt | None = None
-    announce: Callable[[Any], None] | None = None
-    packed = b""
-
-
-current = _Current()
+def hold_answer(packed: bytes) -> None:
+    """Keep the answer that is being checked, so that `fresh_answer` can make copies of it."""
+    global _packed_answer
+    _packed_answer = packed
 
 
 def show(thing: Any) -> str:
@@ -46,9 +47,9 @@ def show(thing: Any) -> str:
 
 
 def fresh_answer() -> Any:
-    """A new copy of the learner's answer, with its global variables as they first were."""
+    """Make a new copy of the learner's answer, with its global variables as they first were."""
     try:
-        return pickle.loads(current.packed)
+        return pickle.loads(_packed_answer)
     except Exception as error:
         note = f"{type(error).__name__}: {error}"
         raise Fault("unsendable", "Your answer could not be loaded for checking.", note) from None
@@ -65,54 +66,56 @@ def require_function(answer: Any) -> None:
 
 @contextmanager
 def trying(about: str, if_slow: str = "") -> Iterator[None]:
-    """Run the learner's code on the case that `about` names."""
-    if current.announce:
-        current.announce((about, if_slow))
-    current.attempt = Attempt(about, if_slow, time.monotonic() + SECONDS_A_TRY)
-    try:
-        yield
-    except Fault:
-        raise
-    except NotImplementedError:
-        note = "Replace `raise NotImplementedError` with your code, and run both cells again."
-        raise Fault("stub", "Not attempted yet.", note) from None
-    except BaseException as error:
-        raise _raised(error, about) from None
-    finally:
-        current.attempt = None
+    """Run the learner's code on one case, under a time limit. Its errors become a `Fault`.
+
+    `about` names the case, and completes the sentence "It happened on ...". `if_slow` is the
+    advice to give if the code has to be stopped.
+    """
+    with step(Attempt(about, if_slow)):
+        try:
+            yield
+        except Fault:
+            raise
+        except NotImplementedError:
+            note = "Replace `raise NotImplementedError` with your code, and run both cells again."
+            raise Fault("stub", "Not attempted yet.", note) from None
+        except RecursionError:
+            raise _endless_recursion(about) from None
+        except BaseException as error:
+            raise _raised(error, about) from None
+
+
+def _endless_recursion(about: str) -> Fault:
+    return Fault(
+        "recursion",
+        "Your code keeps calling itself and never comes back.",
+        f"It happened on {about}.",
+        "Is there a case that stops it, such as a finished game? Does each call go on with "
+        "something nearer to that case, such as the child, and not with the same again?",
+    )
 
 
 def _raised(error: BaseException, about: str) -> Fault:
-    if isinstance(error, RecursionError):
-        fault = Fault(
-            "recursion",
-            "Your code keeps calling itself and never comes back.",
-            f"It happened on {about}.",
-            "Is there a case that stops it, such as a finished game? Does each call go on with "
-            "something nearer to that case, such as the child, and not with the same again?",
-        )
+    """Report an error that `trying` caught, with its line and with advice on the usual causes."""
+    text = f"{type(error).__name__}: {str(error)[:LONGEST_ERROR]}"
+    if "unpack" in text or ("TypeError" in text and "'tuple'" in text):
+        advice = "Does every `return` give the same shape, and does every caller take it apart?"
+    elif isinstance(error, NameError):
+        advice = "Is the name spelled right, and have you run the cell that defines it?"
     else:
-        text = f"{type(error).__name__}: {str(error)[:400]}"
         advice = ""
-        if "unpack" in text or ("TypeError" in text and "'tuple'" in text):
-            advice = "Does every `return` give the same shape, and does every caller take it apart?"
-        elif isinstance(error, NameError):
-            advice = "Is the name spelled right, and have you run the cell that defines it?"
-        fault = Fault("exception", f"Your code raised `{text}`", f"It happened on {about}.", advice)
-        fault.report.where = learners_line(traceback.extract_tb(error.__traceback__))
+    fault = Fault("exception", f"Your code raised `{text}`", f"It happened on {about}.", advice)
+
+    # The traceback starts with `trying` itself and the check that called it. An instructor's
+    # check may be in a notebook too, and must not be taken for the learner's code.
+    _trying, _check, *inner = places_in(traceback.walk_tb(error.__traceback__))
+    fault.report.where = learners_line(inner)
     return fault
 
 
-def learners_line(stack: traceback.StackSummary) -> tuple[str, int, str] | None:
-    for frame in reversed(stack):
-        if not frame.filename.startswith(NOT_THE_LEARNERS) and frame.lineno:
-            return frame.filename, frame.lineno, frame.name
+def learners_line(stack: Sequence[Place]) -> Place | None:
+    """Find the innermost call in `stack` that is in the learner's own code."""
+    for place in reversed(stack):
+        if not place.filename.startswith(NOT_THE_LEARNERS) and place.line:
+            return place
     return None
-
-
-def too_slow(about: str, advice: str) -> Report:
-    return Report(
-        "endless",
-        f"Your code was still running after {SECONDS_A_TRY} seconds, so it was stopped.",
-        [f"It happened on {about}.", advice or "Is there a loop whose condition never changes?"],
-    )

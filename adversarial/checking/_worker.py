@@ -1,42 +1,42 @@
-"""The process in which a check runs: a job comes in, and news and then a report go out."""
+"""The part of a check that runs in a worker, together with the learner's code."""
 
-import os
-import sys
-import threading
-import time
-import traceback
+import pickle
+from collections.abc import Callable
+from importlib import import_module
 
-from adversarial.checking import _trial
 from adversarial.checking._report import Fault, Report
-from adversarial.running.inside import Line
+from adversarial.checking._trial import fresh_answer, hold_answer
+from adversarial.running.interface import Service
 
 
-def main() -> None:
-    line = Line()
-    check, packed = line.receive()
+class Checker(Service):
+    """Judges one answer. Each answer gets a new worker, so that it cannot affect the next."""
 
-    def watch() -> None:
-        while not (now := _trial.current.attempt) or time.monotonic() < now.deadline:
-            time.sleep(0.1)
-        report = _trial.too_slow(now.about, now.advice)
-        frame = sys._current_frames()[threading.main_thread().ident or 0]
-        report.where = _trial.learners_line(traceback.extract_stack(frame))
-        line.send(report)
-        os._exit(0)
-
-    _trial.current.announce, _trial.current.packed = line.send, packed
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        report = Report(None, check(_trial.fresh_answer()))
-    except Fault as fault:
-        report = fault.report
-    except Exception as error:
-        note = (
-            f"{type(error).__name__}: {error}. Does your answer have the form that was asked for?"
-        )
-        report = Report("unreadable", "The check could not make sense of your answer.", [note])
-    line.send(report)
+    def judge(self, packed_function: bytes, packed_answer: bytes) -> Report:
+        """Call a check's function on an answer, and turn whatever happens into a report."""
+        hold_answer(packed_answer)
+        try:
+            function = pickle.loads(packed_function)
+            praise = function(fresh_answer())
+        except Fault as fault:
+            return fault.report
+        except Exception as error:
+            question = "Does your answer have the form that was asked for?"
+            note = f"{type(error).__name__}: {error}. {question}"
+            return Report("unreadable", "The check could not make sense of your answer.", [note])
+        return Report(None, praise)
 
 
-if __name__ == "__main__":
-    main()
+def get_ready(module: str | None, prepare: Callable[[], object] | None) -> None:
+    """Do the work that is the same for every answer.
+
+    `module` holds the check's function, and `prepare` is the check's own work of that kind.
+    """
+    # A failed check usually records the learner's search, and draws it.
+    from adversarial.drawing import draw, side_by_side  # noqa: F401
+    from adversarial.tracing import record  # noqa: F401
+
+    if module is not None:
+        import_module(module)
+    if prepare is not None:
+        prepare()

@@ -1,4 +1,15 @@
-"""Running a learner's code in a process of its own, for checks and for matches.
+"""Running other people's code under limits, for checks, tournaments and grading.
 
 This guards against accidents. It is no security sandbox.
+
+A tool writes a `Service`: a class whose methods call the other person's code. It asks
+`runner.start_worker` for a `Worker` that holds one object of that class. Then it calls the
+methods through the worker, under `Limits`. A call that breaks a limit raises `Halted`.
+
+    limits.py      `Limits` and `Halted`
+    interface.py   `Service`, `Worker` and `Runner`: all that a tool or a new runner must know
+    runner.py      The runner that is in use, and how to replace it
+    steps.py       How a service divides a call into steps, each with its own time limit
+    pack.py        Copying a function or an object, wherever it was defined
+    _processes/    The usual runner, which gives each worker a process
 """

@@ -1,4 +1,9 @@
-"""Copying a function or an object to another process, wherever it was defined."""
+"""Copying a function or an object to another process, wherever it was defined.
+
+`pickle` sends a function by name, and the other process imports it. That fails for a function
+from a notebook. So other people's code is sent by value: its compiled code, with the globals that
+it uses. `pickle.loads` reads the result.
+"""
 
 import marshal
 import sys
@@ -6,12 +11,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
-from types import CodeType
+from threading import RLock
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
 
-CACHED = type(lru_cache(len))
+PACKAGE = "adversarial"
+CACHED_FUNCTION = type(lru_cache(len))
+
+_registering = RLock()  # cloudpickle keeps one list of modules for all threads.
 
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
@@ -19,31 +28,49 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
 
 
 class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """cloudpickle's pickler, mended for two things that learners' code needs."""
+
     def reducer_override(self, thing: Any) -> Any:
+        """Say how to copy `thing`. The pickler calls this for each object that it meets."""
         if isinstance(thing, CodeType):  # cloudpickle would drop the name of the code's file.
             return marshal.loads, (marshal.dumps(thing),)
-        if isinstance(thing, CACHED):  # It would send only the name, which means nothing there.
+        if isinstance(thing, CACHED_FUNCTION):  # It would send only the function's name.
             return _cached, (thing.__wrapped__, thing.cache_parameters())
         return super().reducer_override(thing)
+
+
+def is_ours(thing: Any) -> bool:
+    """Tell whether `thing` is a function or class that can be imported by name from the package."""
+    module = _module_of(thing)
+    if module is None or _top_package(module) != PACKAGE:
+        return False
+    return getattr(module, getattr(thing, "__qualname__", ""), None) is thing
+
+
+def pack(thing: Any) -> bytes:
+    """Copy `thing` as it is now, even if its module has since changed or cannot be imported."""
+    module = _module_of(thing)
+    if module is None or _top_package(module) in (PACKAGE, *sys.stdlib_module_names):
+        return _dumps(thing)
+    with _registering:
+        cloudpickle.register_pickle_by_value(module)
+        try:
+            with suppress(Exception):  # If it cannot go by value, it may still go by name.
+                return _dumps(thing)
+        finally:
+            cloudpickle.unregister_pickle_by_value(module)
+        return _dumps(thing)
+
+
+def _module_of(thing: Any) -> ModuleType | None:
+    return sys.modules.get(getattr(thing, "__module__", None) or "__main__")
+
+
+def _top_package(module: ModuleType) -> str:
+    return module.__name__.partition(".")[0]
 
 
 def _dumps(thing: Any) -> bytes:
     file = BytesIO()
     Packer(file).dump(thing)
     return file.getvalue()
-
-
-def pack(thing: Any) -> bytes:
-    """`thing` as it is now, even if its module has since changed or cannot be imported."""
-    module = sys.modules.get(getattr(thing, "__module__", None) or "__main__")
-    if module and module.__name__.partition(".")[0] not in {
-        "adversarial",
-        *sys.stdlib_module_names,
-    }:
-        cloudpickle.register_pickle_by_value(module)
-        try:
-            with suppress(Exception):  # By name may still work.
-                return _dumps(thing)
-        finally:
-            cloudpickle.unregister_pickle_by_value(module)
-    return _dumps(thing)

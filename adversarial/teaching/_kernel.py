@@ -1,144 +1,132 @@
-"""The process in which one submission runs, a statement at a time, in a fresh IPython."""
+"""The service in which one submission runs, a statement at a time, in a new IPython."""
 
 import ast
-import os
-import pickle
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
-from io import BytesIO
+from importlib import import_module
 from pathlib import Path
-from types import CodeType, ModuleType, SimpleNamespace
-from typing import Any
-
-import cloudpickle
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
+from types import SimpleNamespace
+from typing import Any, ClassVar, NamedTuple
 
 import adversarial
 import adversarial.checking
-from adversarial.running.inside import Line
-from adversarial.running.pack import Packer, pack
+from adversarial.running.interface import Service
+from adversarial.teaching._answers import Answer, Missing, take
+
+SKIPPED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib")
+LONGEST_ERROR = 300
 
 
-class _Borrowings(Packer):
-    """Follows all that an answer refers to, and notes the names that it takes from the package."""
+class Split(NamedTuple):
+    """The statements of a cell, or else its syntax error."""
+
+    statements: list[str]
+    syntax_error: str = ""
+
+
+class Checked(NamedTuple):
+    """A call of `check` that the submission made."""
+
+    check: str
+    answer_name: str
+    answer: Answer
+
+
+def import_ipython() -> None:
+    """Import what each kernel needs. The grader's own process does not need it."""
+    import_module("IPython.core.interactiveshell")
+
+
+class Kernel(Service):
+    """Stands in for the Jupyter kernel in which the learner ran their notebook."""
+
+    environment: ClassVar[Mapping[str, str]] = {"MPLBACKEND": "agg"}
 
     def __init__(self) -> None:
-        super().__init__(BytesIO())
-        self.names, self.mentioned, self.has_package = set[str](), set[str](), False
-
-    def reducer_override(self, thing: Any) -> Any:
-        if isinstance(thing, CodeType):
-            self._read(thing)
-        elif isinstance(thing, ModuleType):
-            self.has_package |= thing.__name__.partition(".")[0] == "adversarial"
-        elif callable(thing) and str(getattr(thing, "__module__", "")).startswith("adversarial."):
-            self.names.add(getattr(thing, "__name__", ""))
-        return super().reducer_override(thing)
-
-    def _read(self, code: CodeType) -> None:
-        if code.co_filename.startswith(str(Path(adversarial.__file__).parent)):
-            self.names.add(code.co_qualname.partition(".")[0])
-            return
-        self.mentioned |= set(code.co_names)
-        self.has_package |= any(name.partition(".")[0] == "adversarial" for name in code.co_names)
-        for inner in code.co_consts:
-            if isinstance(inner, CodeType):
-                self._read(inner)
-
-
-def _packed(answer: Any) -> tuple[bytes, set[str]]:
-    for module in list(sys.modules.values()):  # The learner's own files go with the answer.
-        with suppress(Exception):
-            if Path(str(module.__file__)).parent == Path.cwd() and module.__name__ != "__main__":
-                cloudpickle.register_pickle_by_value(module)
-    borrowings = _Borrowings()
-    with suppress(pickle.PicklingError):
-        borrowings.dump(answer)
-    own = set(vars(sys.modules["__main__"]))
-    by_name = borrowings.mentioned - own if borrowings.has_package else set()
-    return pack(answer), borrowings.names | by_name
-
-
-class Kernel:
-    def __init__(self) -> None:
-        config = Config({"HistoryManager": {"enabled": False}})
-        self.shell: Any = InteractiveShell.instance(config=config, ipython_dir=str(Path.cwd()))
-        # A submission that says `!pip install` must not change the grader's Python.
-        vars(self.shell).update(dict.fromkeys(("system", "getoutput"), lambda *_, **__: []))
-        for magic in ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib"):
-            self.shell.register_magic_function(lambda line: None, magic_name=magic)
-        self.checked: list[tuple[str, str, Any]] = []
+        sys.path.append(str(Path.cwd()))
+        self._shell = _new_shell()
+        self._checked: list[Checked] = []
         for module in (adversarial, adversarial.checking):
-            vars(module)["check"] = self._note
+            vars(module)["check"] = self._note_check
 
-    def _note(self, name: str, answer: Any) -> Any:
-        """Stands in for `check`. The real one runs later, in a process of its own."""
-        with suppress(Exception):
-            self.checked.append((name, getattr(answer, "__name__", ""), _packed(answer)))
-        return SimpleNamespace(passed=True)
-
-    def split(self, cell: str, wanted: set[str]) -> list[str] | str:
-        """The statements, without those that only show off a finished answer; or a syntax error."""
+    def split(self, cell: str, wanted: set[str]) -> Split:
+        """Divide a cell into statements. Leave out those that only show off a finished answer."""
         try:
-            code = self.shell.transform_cell(cell)
+            code = self._shell.transform_cell(cell)
             body = ast.parse(code, "this cell").body
         except (SyntaxError, ValueError) as error:
-            return f"{type(error).__name__}: {error}"
-        lines, statements = code.split("\n"), []
-        for node in body:
-            if isinstance(node, ast.If) and ast.unparse(node.test) == "report.passed":
-                names = (n for n in ast.walk(node) if isinstance(n, ast.Name | ast.FunctionDef))
-                made = {
-                    n.name
-                    if isinstance(n, ast.FunctionDef)
-                    else n.id * isinstance(n.ctx, ast.Store)
-                    for n in names
-                }
-                if not made & wanted:
-                    continue
-            decorators = getattr(node, "decorator_list", [])
-            start = (
-                "".join(line + "\n" for line in lines[decorators[0].lineno - 1 : node.lineno - 1])
-                if decorators
-                else ""
-            )
-            statements.append(start + str(ast.get_source_segment(code, node)))
-        return statements
+            return Split([], f"{type(error).__name__}: {error}")
+        return Split([_text_of(node, code) for node in body if not _only_shows_off(node, wanted)])
 
     def run(self, statement: str) -> str:
-        """What went wrong, if anything."""
-        result = self.shell.run_cell(statement, silent=True)
+        """Run one statement. Say what went wrong, or give "" if nothing did."""
+        result = self._shell.run_cell(statement, silent=True)
         error = result.error_before_exec or result.error_in_exec
-        return f"{type(error).__name__}: {error}"[:300] if error else ""
+        if error is None:
+            return ""
+        return f"{type(error).__name__}: {error}"[:LONGEST_ERROR]
 
-    def answer(self, expression: str) -> tuple[bytes, set[str]] | str:
-        """`expression` is the course's own, such as `my_negamax` or `Fives()`."""
+    def answer(self, expression: str) -> Answer | Missing:
+        """Take the answer that an exercise declares, such as `my_negamax` or `Fives()`."""
+        name = expression.removesuffix("()")
+        if name not in self._shell.user_ns:
+            return Missing(f"`{name}` was never defined.")
         try:
-            thing = self.shell.user_ns[expression.removesuffix("()")]
-        except KeyError:
-            return f"`{expression.removesuffix('()')}` was never defined."
-        try:
-            return _packed(thing() if expression.endswith("()") else thing)
+            thing = self._shell.user_ns[name]
+            return take(thing() if expression.endswith("()") else thing)
         except BaseException as error:
-            return (
-                f"`{expression}` could not be handed to the check: {type(error).__name__}: {error}"
-            )
+            cause = f"{type(error).__name__}: {error}"
+            return Missing(f"`{expression}` could not be handed to the check: {cause}")
 
-    def noted(self) -> list[tuple[str, str, Any]]:
-        return self.checked
+    def checked(self) -> list[Checked]:
+        """List the calls of `check` so far."""
+        return self._checked
 
-
-def main() -> None:
-    line = Line()
-    sys.path.append(os.fspath(Path.cwd()))
-    kernel = Kernel()
-    while True:
-        request, *details = line.receive()
-        line.send((getattr(kernel, request)(*details),))
+    def _note_check(self, name: str | adversarial.checking.Check, answer: Any) -> Any:
+        """Stand in for `check`. The real one runs later, in a worker of its own."""
+        with suppress(Exception):
+            check_name = name if isinstance(name, str) else name.name
+            self._checked.append(Checked(check_name, getattr(answer, "__name__", ""), take(answer)))
+        return SimpleNamespace(passed=True)
 
 
-if __name__ == "__main__":
-    from adversarial.teaching._kernel import main as run  # IPython takes over the name __main__.
+def _new_shell() -> Any:
+    """Start an IPython in which `!pip install` and the like cannot change the grader's Python."""
+    from IPython.core.interactiveshell import InteractiveShell
+    from traitlets.config import Config
 
-    run()
+    def do_nothing(*arguments: Any, **options: Any) -> list[str]:
+        return []
+
+    config = Config({"HistoryManager": {"enabled": False}})
+    shell: Any = InteractiveShell.instance(config=config, ipython_dir=str(Path.cwd()))
+    shell.system = do_nothing
+    shell.getoutput = do_nothing
+    for magic in SKIPPED_MAGICS:
+        shell.register_magic_function(lambda line: None, magic_name=magic)
+    return shell
+
+
+def _only_shows_off(statement: ast.stmt, wanted: set[str]) -> bool:
+    """Tell whether this is an `if report.passed:` that defines none of the `wanted` names."""
+    if not isinstance(statement, ast.If) or ast.unparse(statement.test) != "report.passed":
+        return False
+    defined = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.FunctionDef):
+            defined.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            defined.add(node.id)
+    return defined.isdisjoint(wanted)
+
+
+def _text_of(statement: ast.stmt, code: str) -> str:
+    """Cut a statement out of `code`, with its decorators, which `ast` does not count as part."""
+    text = str(ast.get_source_segment(code, statement))
+    decorators = getattr(statement, "decorator_list", [])
+    if not decorators:
+        return text
+    lines = code.split("\n")
+    decorator_lines = lines[decorators[0].lineno - 1 : statement.lineno - 1]
+    return "\n".join([*decorator_lines, text])

@@ -1,103 +1,145 @@
 """Running a submission so that a statement that fails, hangs or crashes costs only itself."""
 
+from collections.abc import Callable, Sequence
 from threading import Event
-from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from adversarial.running.worker import Gone, Worker
+from adversarial.running.interface import Setup, Worker
+from adversarial.running.limits import Cause, Halted, Limits
+from adversarial.running.runner import start_worker
+from adversarial.teaching._kernel import Kernel, import_ipython
 
-SECONDS_TO_START = 60
-MOST_MEMORY = 2**31
-SLOW_STATEMENTS = 5  # After this many have used up their time, the rest get only a moment each.
-MOMENT = 2.0
+Result = TypeVar("Result")
+
+MOST_MEGABYTES = 2_048
+# After this many statements have used up their time, the rest get only a moment each.
+MOST_SLOW_STATEMENTS = 5
+SECONDS_IN_A_MOMENT = 2.0
+LONGEST_QUOTE = 60
 
 
 class Lost(Exception):
-    """The kernel had to be given up."""
+    """The kernel had to be given up. The message says why."""
+
+
+class Failure(NamedTuple):
+    """A statement that went wrong."""
+
+    cell_number: int
+    statement: str
+    error: str
+
+    def sentence(self) -> str:
+        """Say where the statement is, and what went wrong."""
+        first_line = self.statement.splitlines()[0]
+        return f"Code cell {self.cell_number}, at `{first_line[:LONGEST_QUOTE]}`: {self.error}"
 
 
 class Session:
+    """Keeps a kernel for one submission. A lost kernel is replaced, and brought up to date.
+
+    The kernel works in `folder`. Each statement may take `seconds`. Setting `stop` cancels it.
+    """
+
     def __init__(self, folder: str, seconds: float, stop: Event) -> None:
-        self.folder, self.seconds, self.stop = folder, seconds, stop
-        self.worker: Worker | None = None
-        self.history: list[str] = []  # What has run well, to bring a new kernel up to date.
-        self.slow = 0
+        self._setup = Setup(folder, stop, import_ipython)
+        self._seconds = seconds
+        self._worker: Worker | None = None
+        self._history: list[str] = []  # The statements that have run without an error.
+        self._slow_statements = 0
 
-    def ask(self, *request: Any) -> Any:
-        if self.worker is None:
+    def ask(self, method: Callable[..., Result], *arguments: Any) -> Result:
+        """Call a method of `Kernel`. Raise `Lost` if that hangs, crashes or hoards memory."""
+        while self._worker is None:
             self._start()
-        return self._ask(
-            request, self.seconds if self.slow < SLOW_STATEMENTS else min(self.seconds, MOMENT)
-        )
+        seconds = self._seconds
+        if self._slow_statements >= MOST_SLOW_STATEMENTS:
+            seconds = min(seconds, SECONDS_IN_A_MOMENT)
+        return self._call(seconds, method, *arguments)
 
-    def _start(self) -> None:
-        while self.worker is None:
-            environment = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1"}
-            self.worker = Worker(
-                "adversarial.teaching._kernel", env=environment, folder=self.folder
-            )
-            self._ask(("noted",), SECONDS_TO_START)
-            for index, statement in enumerate(self.history):
-                try:
-                    self._ask(("run", statement), self.seconds)
-                except Lost:
-                    del self.history[index]
-                    break
+    def run_all(self, cells: Sequence[str], wanted: set[str]) -> list[str]:
+        """Run a notebook's code cells, and give a sentence for each statement that went wrong.
 
-    def _ask(self, request: tuple[Any, ...], seconds: float) -> Any:
-        assert self.worker
-        self.worker.send(request)
-        deadline, why = monotonic() + seconds, ""
-        while not why:
-            try:
-                if reply := self.worker.receive(0.1):
-                    return reply[0]
-            except Gone:
-                why = "Python stopped while running it."
-            if self.stop.is_set():
-                raise KeyboardInterrupt
-            if monotonic() > deadline:
-                why, self.slow = f"It was stopped after {seconds:g} seconds.", self.slow + 1
-            elif self.worker.memory() > MOST_MEMORY:
-                why = "It used over 2 GB of memory."
-        self.close()
-        raise Lost(why)
-
-    def _run(self, statement: str) -> str:
-        try:
-            error: str = self.ask("run", statement)
-        except Lost as lost:
-            return str(lost)
-        self.history += [statement] * (not error)
-        return error
-
-    def run_all(self, cells: tuple[str, ...], wanted: set[str]) -> list[str]:
-        """A sentence for each statement that went wrong."""
+        `wanted` holds the names of the answers.
+        """
         failures = []
         for number, cell in enumerate(cells, 1):
-            try:
-                statements = self.ask("split", cell, wanted)
-            except Lost as lost:
-                statements = str(lost)
-            if isinstance(statements, str):
-                failures.append((number, cell.strip(), statements))
-            else:
-                failures += [(number, s, error) for s in statements if (error := self._run(s))]
-        while True:  # Cells may be out of order, so what lacked a name gets another try.
-            before = len(failures)
-            tried = (
-                (n, s, self._run(s) if e.startswith("NameError") else e) for n, s, e in failures
-            )
-            failures = [failure for failure in tried if failure[2]]
-            if len(failures) == before:
+            failures += self._run_cell(number, cell, wanted)
+
+        # Cells may be out of order, so a statement that lacked a name gets another try.
+        while True:
+            remaining = self._retry(failures)
+            if len(remaining) == len(failures):
                 break
+            failures = remaining
         return [
-            f"Code cell {number}, at `{statement.splitlines()[0][:60]}`: {error}"
-            for number, statement, error in failures
-            if not error.startswith("NotImplementedError")
+            failure.sentence()
+            for failure in remaining
+            if not failure.error.startswith("NotImplementedError")
         ]
 
     def close(self) -> None:
-        if self.worker:
-            self.worker.close()
-            self.worker = None
+        """End the kernel."""
+        if self._worker is not None:
+            self._worker.close()
+            self._worker = None
+
+    def _start(self) -> None:
+        """Start a kernel, and repeat the history. A statement that loses the kernel is dropped."""
+        self._worker = start_worker(Kernel, self._setup)
+        for index, statement in enumerate(self._history):
+            try:
+                self._call(self._seconds, Kernel.run, statement)
+            except Lost:
+                del self._history[index]
+                return
+
+    def _call(self, seconds: float, method: Callable[..., Result], *arguments: Any) -> Result:
+        assert self._worker is not None
+        limits = Limits(seconds, MOST_MEGABYTES)
+        try:
+            return self._worker.call(limits, method, *arguments)
+        except Halted as halted:
+            self.close()
+            if halted.cause is Cause.EXIT:
+                raise Lost("Python stopped while running it.") from None
+            if halted.cause is Cause.MEMORY:
+                raise Lost(f"It used over {limits.memory_in_words()} of memory.") from None
+            self._slow_statements += 1
+            raise Lost(f"It was stopped after {seconds:g} seconds.") from None
+
+    def _run_cell(self, number: int, cell: str, wanted: set[str]) -> list[Failure]:
+        try:
+            statements, syntax_error = self.ask(Kernel.split, cell, wanted)
+        except Lost as lost:
+            return [Failure(number, cell.strip(), str(lost))]
+        if syntax_error:
+            return [Failure(number, cell.strip(), syntax_error)]
+
+        failures = []
+        for statement in statements:
+            error = self._run(statement)
+            if error:
+                failures.append(Failure(number, statement, error))
+        return failures
+
+    def _retry(self, failures: list[Failure]) -> list[Failure]:
+        """Run again the statements that lacked a name, and give the failures that remain."""
+        remaining = []
+        for failure in failures:
+            error = failure.error
+            if error.startswith("NameError"):
+                error = self._run(failure.statement)
+            if error:
+                remaining.append(failure._replace(error=error))
+        return remaining
+
+    def _run(self, statement: str) -> str:
+        """Run one statement. Say what went wrong, or give "" if nothing did."""
+        try:
+            error = self.ask(Kernel.run, statement)
+        except Lost as lost:
+            return str(lost)
+        if not error:
+            self._history.append(statement)
+        return error

@@ -2,18 +2,20 @@
 
 import pickle
 import shutil
-from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from adversarial.checking import Report
-from adversarial.checking._process import run_packed
+from adversarial.checking.apart import run_packed
 from adversarial.checking.registry import check_named
 from adversarial.plumbing.machine import cores
+from adversarial.plumbing.pool import share_out
+from adversarial.teaching._answers import Answer, Missing
+from adversarial.teaching._kernel import Checked, Kernel
 from adversarial.teaching._session import Lost, Session
 from adversarial.teaching.submissions import (
     Submission,
@@ -23,112 +25,164 @@ from adversarial.teaching.submissions import (
     tasks,
 )
 
-PASSED, FAILED, BLANK, FLAGGED = "passed", "failed", "not attempted", "flagged"
-BLANKS = {pickle.dumps(..., protocol) for protocol in range(2, pickle.HIGHEST_PROTOCOL + 1)}
+PASSED = "passed"
+FAILED = "failed"
+BLANK = "not attempted"
+FLAGGED = "flagged"
+
+# An answer that is still `...`, in each form that it can have when it is packed.
+PACKED_BLANKS = {pickle.dumps(..., protocol) for protocol in range(2, pickle.HIGHEST_PROTOCOL + 1)}
 
 
 class Mark(NamedTuple):
+    """The outcome of one task. `status` is PASSED, FAILED, BLANK or FLAGGED."""
+
     task: Task
     status: str
     report: Report
 
 
 class Graded(NamedTuple):
+    """The outcome of one submission."""
+
     submission: Submission
     marks: list[Mark]
-    troubles: list[str]  # The statements that went wrong.
+    troubles: list[str]  # A sentence for each statement that went wrong.
+
+
+class Candidates(NamedTuple):
+    """What a notebook offers for one task."""
+
+    final: Answer | Missing  # What the exercise's name holds when the notebook has run.
+    checked: Answer | None  # What the learner last gave to `check`, if that was something else.
+
+
+def grade_all(submissions: list[Submission], seconds: float) -> Generator[Graded, None, None]:
+    """Grade on every core, and give each outcome when it is ready.
+
+    An accident in one submission does not stop the others.
+    """
+
+    def grade_each(shared: Iterator[Submission], stop: Event) -> Iterator[Graded]:
+        for submission in shared:
+            try:
+                graded = grade(submission, seconds, stop)
+            except Exception as error:
+                problem = f"Grading broke down: {type(error).__name__}: {error}"
+                graded = Graded(submission._replace(problem=problem), [], [])
+            yield graded
+
+    return share_out(grade_each, submissions, cores())
+
+
+def grade(submission: Submission, seconds: float, stop: Event) -> Graded:
+    """Run a submission, with `seconds` for each statement, and check its answers."""
+    if submission.problem:
+        return Graded(submission, [], [])
+    asked = tasks(submission.chapter)
+    if is_untouched(submission):
+        return Graded(submission, [_blank(task) for task in asked], [])
+
+    # It runs in a scratch folder, so that what it writes cannot land among the submissions.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        _copy_modules(submission.path.parent, Path(folder))
+        with closing(Session(folder, seconds, stop)) as session:
+            troubles = session.run_all(submission.cells, {_name_of(task) for task in asked})
+            offered = _gather(session, asked)
+        marks = [_better_mark(task, offered[task], folder, stop) for task in asked]
+    return Graded(submission, [_explained(mark, submission, troubles) for mark in marks], troubles)
+
+
+def _name_of(task: Task) -> str:
+    """Give the name that the learner must define: `Fives` for the answer `Fives()`."""
+    return task.answer.removesuffix("()")
+
+
+def _copy_modules(source: Path, destination: Path) -> None:
+    """Copy the Python files beside a notebook, which it may import."""
+    for module in source.glob("*.py"):
+        with suppress(OSError):
+            shutil.copyfile(module, destination / module.name)
+
+
+def _gather(session: Session, asked: list[Task]) -> dict[Task, Candidates]:
+    """Take the answers out of a session that has run the notebook."""
+    all_calls: list[Checked] = []
+    with suppress(Lost):
+        all_calls = session.ask(Kernel.checked)
+
+    offered = {}
+    claimed: set[str] = set()
+    for task in asked:
+        final = _final_answer(session, task)
+        calls = [call for call in all_calls if call.check == task.check]
+        sharing = {other.answer for other in asked if other.check == task.check}
+        if len(sharing) > 1:
+            # Several tasks share this check, so a call counts only for the task that it names.
+            # Answers that were renamed fill the gaps, in order.
+            taken = sharing | claimed
+            renamed = [call.answer_name for call in calls if call.answer_name not in taken]
+            name = renamed[0] if renamed and isinstance(final, Missing) else task.answer
+            claimed.add(name)
+            calls = [call for call in calls if call.answer_name == name]
+
+        if calls and calls[-1].answer != final:
+            offered[task] = Candidates(final, calls[-1].answer)
+        else:
+            offered[task] = Candidates(final, None)
+    return offered
+
+
+def _final_answer(session: Session, task: Task) -> Answer | Missing:
+    try:
+        return session.ask(Kernel.answer, task.answer)
+    except Lost as lost:
+        return Missing(f"`{task.answer}` could not be made. {lost}")
+
+
+def _better_mark(task: Task, candidates: Candidates, folder: str, stop: Event) -> Mark:
+    """Mark the final answer. If it does not pass, what the learner checked may count instead."""
+    mark = _mark(task, candidates.final, folder, stop)
+    if mark.status == PASSED or candidates.checked is None:
+        return mark
+    other = _mark(task, candidates.checked, folder, stop)
+    if other.status == PASSED or mark.status == BLANK or isinstance(candidates.final, Missing):
+        return other
+    return mark
+
+
+def _mark(task: Task, answer: Answer | Missing, folder: str, stop: Event) -> Mark:
+    """Check one answer, in a worker of its own."""
+    if isinstance(answer, Missing):
+        return Mark(task, FAILED, Report("missing", answer.why))
+    if answer.packed in PACKED_BLANKS:
+        return _blank(task)
+
+    check = check_named(task.check)
+    report = run_packed(check, answer.packed, folder, stop)
+    if report.fault == "stub":
+        return Mark(task, BLANK, report)
+    if not report.passed:
+        return Mark(task, FAILED, report)
+    giveaways = answer.borrowed.intersection(check.giveaways)
+    if giveaways:
+        headline = f"It passes, but it uses the package's own `{min(giveaways)}`."
+        return Mark(task, FLAGGED, Report("borrowed", headline, ["The exercise is to write that."]))
+    return Mark(task, PASSED, report)
 
 
 def _blank(task: Task) -> Mark:
     return Mark(task, BLANK, Report("stub", "Not attempted yet."))
 
 
-def _mark(task: Task, answer: Any, folder: str) -> Mark:
-    if isinstance(answer, str):
-        return Mark(task, FAILED, Report("missing", answer))
-    packed, borrowed = answer
-    if packed in BLANKS:
-        return _blank(task)
-    check = check_named(task.check)
-    report = run_packed(check.function, packed, folder)
-    if report.passed and (names := sorted(borrowed & set(check.giveaways))):
-        headline = f"It passes, but it uses the package's own `{names[0]}`."
-        return Mark(task, FLAGGED, Report("borrowed", headline, ["The exercise is to write that."]))
-    status = PASSED if report.passed else BLANK if report.fault == "stub" else FAILED
-    return Mark(task, status, report)
-
-
-def _answers(session: Session, asked: list[Task]) -> dict[Task, list[Any]]:
-    """What the notebook ends with, and then what it checked itself, perhaps under another name."""
-    noted, answers, claimed = [], {}, set[str]()
-    with suppress(Lost):
-        noted = session.ask("noted")
-    for task in asked:
-        try:
-            final = session.ask("answer", task.answer)
-        except Lost as lost:
-            final = f"`{task.answer}` could not be made. {lost}"
-        own = [(name, answer) for check, name, answer in noted if check == task.check]
-        if len(rivals := [t.answer for t in asked if t.check == task.check]) > 1:
-            # They share a check, so renamed answers fill the gaps in order.
-            strays = [name for name, _ in own if name not in (*rivals, *claimed)]
-            wanted = strays[0] if isinstance(final, str) and strays else task.answer
-            claimed.add(wanted)
-            own = [(name, answer) for name, answer in own if name == wanted]
-        answers[task] = [final, *(answer for _, answer in own[-1:] if answer != final)]
-    return answers
-
-
 def _explained(mark: Mark, submission: Submission, troubles: list[str]) -> Mark:
-    task, status, report = mark
-    if report.fault == "missing":
-        cause = next((t for t in troubles if task.answer.removesuffix("()") in t), "")
-        return mark._replace(report=Report("missing", f"{report.headline} {cause}".strip()))
-    if status == FAILED and is_as_handed_out(submission, task):  # Code that was there to repair.
-        return _blank(task)
+    """Add what the notebook as a whole tells about a mark."""
+    if mark.report.fault == "missing":
+        for trouble in troubles:
+            if _name_of(mark.task) in trouble:
+                return mark._replace(report=Report("missing", f"{mark.report.headline} {trouble}"))
+        return mark
+    # Some exercises hand out faulty code to repair. Leaving it as it is counts as no attempt.
+    if mark.status == FAILED and is_as_handed_out(submission, mark.task):
+        return _blank(mark.task)
     return mark
-
-
-def grade(submission: Submission, seconds: float, stop: Event) -> Graded:
-    if submission.problem:
-        return Graded(submission, [], [])
-    asked = tasks(submission.chapter)
-    if is_untouched(submission):
-        return Graded(submission, [_blank(t) for t in asked], [])
-    # It runs in a scratch folder, so that what it writes cannot land among the submissions.
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for helper in submission.path.parent.glob("*.py"):
-            with suppress(OSError):
-                shutil.copyfile(helper, Path(folder) / helper.name)
-        with closing(Session(folder, seconds, stop)) as session:
-            troubles = session.run_all(
-                submission.cells, {t.answer.removesuffix("()") for t in asked}
-            )
-            answers = _answers(session, asked)
-        marks = []
-        for task, (final, *earlier) in answers.items():
-            if stop.is_set():
-                raise KeyboardInterrupt
-            mark = _mark(task, final, folder)
-            if mark.status != PASSED and earlier:
-                other = _mark(task, earlier[0], folder)
-                better = other.status == PASSED or isinstance(final, str) or mark.status == BLANK
-                mark = other if better else mark
-            marks.append(_explained(mark, submission, troubles))
-    return Graded(submission, marks, troubles)
-
-
-def grade_all(submissions: list[Submission], seconds: float) -> Generator[Graded, None, None]:
-    """As each is finished. An accident in one does not stop the others."""
-    stop, pool = Event(), ThreadPoolExecutor(cores())
-    try:
-        jobs = {pool.submit(grade, one, seconds, stop): one for one in submissions}
-        for job in as_completed(jobs):
-            try:
-                yield job.result()
-            except Exception as error:
-                problem = f"Grading broke down: {type(error).__name__}: {error}"
-                yield Graded(jobs[job]._replace(problem=problem), [], [])
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)

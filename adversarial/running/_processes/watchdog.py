@@ -1,0 +1,154 @@
+"""Measuring a worker's processes from outside, and deciding whether a call has broken a limit."""
+
+import os
+from contextlib import suppress
+from time import monotonic
+from typing import IO, Any, NamedTuple
+
+import psutil
+
+from adversarial.running._processes.reaper import family
+from adversarial.running.limits import BYTES_IN_A_MEGABYTE, Cause, Limits
+
+SECONDS_BETWEEN_LOOKS = 0.02
+LOOKS_BETWEEN_SEARCHES = 5  # Searching for new child processes is slower than a look.
+
+# Only Linux tells a sleeping process from one that waits for a core. So code is also stopped when
+# the clock on the wall has run for this many times its limit, and these seconds more.
+WALL_CLOCK_FACTOR = 10
+WALL_CLOCK_EXTRA_SECONDS = 10
+
+
+class Progress(NamedTuple):
+    """How far a call has got through its steps."""
+
+    steps_begun: int = 0
+    label: Any = None  # The label of the last step that began.
+    in_step: bool = False
+
+
+class Meter:
+    """Measures one worker: its main process, and the processes that it has started."""
+
+    def __init__(self, pid: int, output: IO[bytes]) -> None:
+        self._pid = pid
+        self._output = output
+        self._main = psutil.Process(pid)
+        self._members = [self._main]
+
+    def follow(self, pid: int) -> None:
+        """Take `pid` as the main process.
+
+        On Windows, the Python of a virtual environment only starts the real one, as its child.
+        """
+        if pid != self._pid:
+            self.search_for_children()
+            with suppress(psutil.Error):
+                self._main = psutil.Process(pid)
+
+    def search_for_children(self) -> None:
+        """Bring the list of processes up to date."""
+        self._members = family(self._pid)
+
+    def status(self) -> str:
+        """Give the state of the main process, as one of psutil's `STATUS_` names."""
+        try:
+            return str(self._main.status())
+        except psutil.NoSuchProcess:
+            return str(psutil.STATUS_ZOMBIE)
+
+    def cpu_seconds(self) -> float:
+        """Add up the CPU time that the processes have used since they started."""
+        total = 0.0
+        for member in self._members:
+            with suppress(psutil.Error):
+                times = member.cpu_times()
+                total += times.user + times.system + times.children_user + times.children_system
+        return total
+
+    def megabytes(self) -> float:
+        """Add up the memory that the processes hold."""
+        total = 0
+        for member in self._members:
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+        return total / BYTES_IN_A_MEGABYTE
+
+    def megabytes_printed(self) -> float:
+        """Give the size of the file that receives what the worker prints."""
+        return os.fstat(self._output.fileno()).st_size / BYTES_IN_A_MEGABYTE
+
+
+class Stopwatch:
+    """The time of one call, or of one step."""
+
+    def __init__(self) -> None:
+        self.own_seconds = 0.0
+        self._started = monotonic()
+
+    def is_past(self, limit: float) -> bool:
+        """Tell whether the code has had more than `limit` seconds."""
+        wall_clock_limit = WALL_CLOCK_FACTOR * limit + WALL_CLOCK_EXTRA_SECONDS
+        return self.own_seconds > limit or monotonic() - self._started > wall_clock_limit
+
+
+class Watchdog:
+    """Watches one call. Its owner calls `look` every `SECONDS_BETWEEN_LOOKS`.
+
+    Time is counted from the first look at a call or a step. So a quick call is never timed, and
+    any error of measurement is in favour of the code.
+    """
+
+    def __init__(self, meter: Meter, limits: Limits) -> None:
+        self._meter = meter
+        self._limits = limits
+        self._looks = 0
+        self._cpu_seconds: float | None = None
+        self._steps_begun = 0
+        self._call = Stopwatch()
+        self._step = Stopwatch()
+
+    def look(self, progress: Progress) -> Cause | None:
+        """Measure the worker, and name the limit that it has broken, if there is one."""
+        self._looks += 1
+        if self._looks % LOOKS_BETWEEN_SEARCHES == 0:
+            self._meter.search_for_children()
+        self._count_time(progress)
+
+        cause = self.look_at_sizes()
+        if cause is not None:
+            return cause
+        if progress.in_step and self._step.is_past(self._limits.seconds_a_step):
+            return Cause.STEP_TIME
+        if self._call.is_past(self._limits.seconds):
+            return Cause.TIME
+        return None
+
+    def look_at_sizes(self) -> Cause | None:
+        """Apply the limits on output and memory. They also hold when the call has returned."""
+        if self._meter.megabytes_printed() > self._limits.megabytes_printed:
+            return Cause.OUTPUT
+        if self._meter.megabytes() > self._limits.megabytes:
+            return Cause.MEMORY
+        return None
+
+    def _count_time(self, progress: Progress) -> None:
+        seconds = self._own_seconds_since_last_look()
+        self._call.own_seconds += seconds
+        self._step.own_seconds += seconds
+        if progress.steps_begun != self._steps_begun:
+            if self._steps_begun == 0:
+                self._call = Stopwatch()
+            self._step = Stopwatch()
+            self._steps_begun = progress.steps_begun
+
+    def _own_seconds_since_last_look(self) -> float:
+        before = self._cpu_seconds
+        self._cpu_seconds = self._meter.cpu_seconds()
+        if before is None:
+            return 0.0
+        used = max(0.0, self._cpu_seconds - before)  # The total falls if a child's time is lost.
+        if self._meter.status() == psutil.STATUS_SLEEPING:
+            # Not the time since the last look, which is long if the host itself was held up.
+            return max(used, SECONDS_BETWEEN_LOOKS)
+        return used
