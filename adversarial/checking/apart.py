@@ -80,10 +80,8 @@ def _explain(halted: Halted) -> Report:
         note = f"{happened} The notebook's own Python is unharmed."
         return Report("crash", "Python stopped while running your code.", [note])
     if halted.cause is Cause.MEMORY:
-        note = f"{happened} Does a loop keep adding to a list?"
-        return Report(
-            "memory", f"Your code used over {LIMITS.memory_in_words()} of memory.", [note]
-        )
+        headline = f"Your code used over {LIMITS.memory_in_words()} of memory."
+        return Report("memory", headline, [f"{happened} Does a loop keep adding to a list?"])
     if halted.cause is Cause.TIME and halted.step is not None:
         note = f"After {LIMITS.seconds:g} seconds the check had only got as far as {about}."
         return Report("slow", "Your code is too slow to check.", [note])

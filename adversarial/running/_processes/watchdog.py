@@ -27,6 +27,14 @@ class Progress(NamedTuple):
     in_step: bool = False
 
 
+class Usage(NamedTuple):
+    """What a worker has used so far."""
+
+    user_seconds: float  # CPU time in the program itself.
+    system_seconds: float  # CPU time in the operating system, on the program's behalf.
+    megabytes: float
+
+
 class Meter:
     """Measures one worker: its main process, and the processes that it has started."""
 
@@ -57,14 +65,16 @@ class Meter:
         except psutil.NoSuchProcess:
             return str(psutil.STATUS_ZOMBIE)
 
-    def cpu_seconds(self) -> float:
-        """Add up the CPU time that the processes have used since they started."""
-        total = 0.0
+    def usage(self) -> Usage:
+        """Add up what the processes have used since they started."""
+        user = 0.0
+        system = 0.0
         for member in self._members:
             with suppress(psutil.Error):
                 times = member.cpu_times()
-                total += times.user + times.system + times.children_user + times.children_system
-        return total
+                user += times.user + times.children_user
+                system += times.system + times.children_system
+        return Usage(user, system, self.megabytes())
 
     def megabytes(self) -> float:
         """Add up the memory that the processes hold."""
@@ -103,7 +113,8 @@ class Watchdog:
         self._meter = meter
         self._limits = limits
         self._looks = 0
-        self._cpu_seconds: float | None = None
+        self._usage: Usage | None = None
+        self._most_megabytes = 0.0
         self._steps_begun = 0
         self._call = Stopwatch()
         self._step = Stopwatch()
@@ -143,11 +154,19 @@ class Watchdog:
             self._steps_begun = progress.steps_begun
 
     def _own_seconds_since_last_look(self) -> float:
-        before = self._cpu_seconds
-        self._cpu_seconds = self._meter.cpu_seconds()
+        before = self._usage
+        now = self._usage = self._meter.usage()
+        is_growing = now.megabytes > self._most_megabytes
+        self._most_megabytes = max(self._most_megabytes, now.megabytes)
         if before is None:
             return 0.0
-        used = max(0.0, self._cpu_seconds - before)  # The total falls if a child's time is lost.
+
+        used = now.user_seconds - before.user_seconds
+        # A busy or virtual machine can take seconds to provide a gigabyte. If that time counted,
+        # code that hoards memory would sometimes be reported as endless.
+        if not is_growing:
+            used += now.system_seconds - before.system_seconds
+        used = max(0.0, used)  # The totals fall when a child ends and nobody waits for it.
         if self._meter.status() == psutil.STATUS_SLEEPING:
             # Not the time since the last look, which is long if the host itself was held up.
             return max(used, SECONDS_BETWEEN_LOOKS)
