@@ -51,7 +51,9 @@ FORMER_NAMES: dict[str, str] = {}
 
 # From the name of a class, to a function that describes one of its objects as it was. The
 # description is a `Former`, or a plain value such as a tuple. It also applies to subclasses.
-FORMER_SHAPES: dict[str, Callable[[Any], Any]] = {}
+FORMER_SHAPES: dict[str, Callable[[Any], Any]] = {
+    "ConnectFourState": lambda state: (*state, "connect four"),
+}
 
 
 def former_name(function_or_class: Any, name: str) -> str:
@@ -66,7 +68,24 @@ def former_shape(thing: Any) -> Any:
     for kind in type(thing).__mro__:
         if kind.__qualname__ in FORMER_SHAPES and _is_ours(kind):
             return FORMER_SHAPES[kind.__qualname__](thing)
+    if type(thing) is tuple:
+        return _former_tuple(thing)
     return thing
+
+
+def _former_tuple(fields: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Describe a plain tuple as it was. Only a state of tic-tac-toe has changed.
+
+    That state has no class to know it by. But its sets of crosses, noughts and empty squares
+    share out the nine bits exactly, which no other tuple is likely to do.
+    """
+    all_squares = 0b111_111_111
+    match fields:
+        case (int(crosses), int(noughts), int(playable), 0 | 1 as mover, int(empty)):
+            is_shared_out = crosses + noughts + empty == (crosses | noughts | empty) == all_squares
+            if is_shared_out and playable in (empty, 0):
+                return (crosses, noughts, playable, mover, "tic-tac-toe")
+    return fields
 
 
 def _is_ours(function_or_class: Any) -> bool:

@@ -1,39 +1,118 @@
-"""Connect Four, with each set of squares held as the bits of a number."""
+"""Connect Four, written to be quick, with bitboards.
+
+A bitboard holds a set of squares as one number, with one bit for each square. These are the bits:
+
+     6 13 20 27 34 41 48   <- A spare row, which is always empty.
+     5 12 19 26 33 40 47
+     4 11 18 25 32 39 46
+     3 10 17 24 31 38 45
+     2  9 16 23 30 37 44
+     1  8 15 22 29 36 43
+     0  7 14 21 28 35 42
+
+`a | b` is the union of two sets, `a & b` is what they share, and `a & ~b` is `a` without `b`.
+A shift moves every square of a set at once: `a << 1` is one row up, and `a << 7` is one column to
+the right. The spare row stops a line from running off one column and into the next.
+"""
 
 from itertools import combinations
+from typing import NamedTuple
 
-from adversarial.game import MAX, illegal, unfinished
+from adversarial.game import MAX, MIN, illegal, unfinished
+from adversarial.picture import Picture, SquareGrid
 
-# The mover's discs and the other's; the squares that would complete a line for each; the squares
-# that can be played (none once the game is won); the mover; a tag, as in tic-tac-toe.
-Position = tuple[int, int, int, int, int, int, str]
-TAG = "connect four"
+ROWS = 6
+COLS = 7
+MIDDLE = COLS // 2
 
-ROWS, COLS = 6, 7
-# Seven bits a column, from the bottom up. The spare one keeps a line from wrapping round.
-COLUMN = {col: 0b111111 << 7 * col for col in range(COLS)}
+# The shifts that move a square by one step.
+UP = 1
+RIGHT = ROWS + 1
+# For each direction but straight up, the shifts for one, two and three steps.
+SIDEWAYS = [(step, 2 * step, 3 * step) for step in (RIGHT - UP, RIGHT, RIGHT + UP)]
+
+COLUMN = {col: 0b111111 << (RIGHT * col) for col in range(COLS)}
 BOARD = sum(COLUMN.values())
-BOTTOM = sum(1 << 7 * col for col in COLUMN)
-TOP = BOTTOM << ROWS - 1
-OPEN = {  # The columns with room, for each way that the top row can be filled.
-    sum(TOP & COLUMN[col] for col in full): [col for col in COLUMN if col not in full]
-    for size in range(COLS + 1)
-    for full in combinations(COLUMN, size)
-}
+BOTTOM_ROW = sum(1 << (RIGHT * col) for col in COLUMN)
+TOP_ROW = BOTTOM_ROW << (ROWS - 1)
+
+# The priorities of moves, for a search that tries the best moves first.
+WIN = 2000
+BLOCK = 1000
+GIFT = -1000  # The opponent can win by playing on top of this disc.
+THREAT = 10
+
+
+def _open_columns() -> dict[int, list[int]]:
+    """For each way in which the top row can be filled, list the columns that have room."""
+    table = {}
+    for how_many in range(COLS + 1):
+        for full in combinations(COLUMN, how_many):
+            top_row = sum(TOP_ROW & COLUMN[col] for col in full)
+            table[top_row] = [col for col in COLUMN if col not in full]
+    return table
+
+
+OPEN_COLUMNS = _open_columns()
 
 
 def _completing(discs: int) -> int:
-    """The squares that would make four in a row with `discs`."""
-    squares = discs << 1 & discs << 2 & discs << 3
-    for one, two, three in ((6, 12, 18), (7, 14, 21), (8, 16, 24)):
-        pairs = discs & discs >> one  # The near end of each two in a row.
-        squares |= pairs << two & (discs << three | discs >> one)
-        squares |= pairs >> one & (discs >> three | discs << one)
+    """Return the squares that would make four in a row with `discs`."""
+    # A vertical line can be completed only from above.
+    squares = (discs << 1) & (discs << 2) & (discs << 3)
+    for one, two, three in SIDEWAYS:
+        disc_behind = discs << one  # The squares that have a disc one step behind them.
+        disc_ahead = discs >> one
+        two_behind = disc_behind & (discs << two)
+        two_ahead = disc_ahead & (discs >> two)
+        # With x for a disc and _ for the square, the first line finds xxx_ and xx_x.
+        squares |= two_behind & ((discs << three) | disc_ahead)
+        squares |= two_ahead & ((discs >> three) | disc_behind)  # This finds _xxx and x_xx.
     return squares & BOARD
 
 
-def _columns(squares: int) -> list[int]:
-    return [col for col, column in COLUMN.items() if squares & column]
+def _bit(row: int, col: int) -> int:
+    """Return the set that holds one square. Row 0 is the top row, as in a picture."""
+    return 1 << (RIGHT * col + ROWS - 1 - row)
+
+
+class ConnectFourState(NamedTuple):
+    """A position, as the player to move sees it. Every field but `mover` is a bitboard."""
+
+    mine: int  # The discs of the player to move.
+    theirs: int  # The opponent's discs.
+    my_wins: int  # The empty squares that would complete a line for the player to move.
+    their_wins: int  # The same for the opponent. It is the whole board once the opponent has won.
+    playable: int  # The lowest empty square of each column, or none after a win.
+    mover: int
+
+    def owner(self, row: int, col: int) -> int | None:
+        """Return the player whose disc is on a square, or None. Row 0 is the top row."""
+        if self.mine & _bit(row, col):
+            return self.mover
+        if self.theirs & _bit(row, col):
+            return 1 - self.mover
+        return None
+
+    def to_picture(self) -> Picture:
+        """Draw the discs. A click anywhere in a column drops a disc there."""
+        board = SquareGrid(ROWS, COLS, row_names=[""] * ROWS)
+        for col in range(COLS):
+            empty = []
+            for row in range(ROWS):
+                player = self.owner(row, col)
+                if player is None:
+                    empty.append((row, col))
+                else:
+                    board.piece((row, col), player)
+            if empty:
+                lowest = empty[-1]
+                board.move(col, lowest, also=[(row, col) for row in range(ROWS)])
+        return board
+
+
+# `_new(ConnectFourState, fields)` means `ConnectFourState(*fields)`, and takes half the time.
+_new = tuple.__new__
 
 
 class ConnectFour:
@@ -42,16 +121,21 @@ class ConnectFour:
     utility_range = (-1, 1)
 
     def __init__(self) -> None:
-        self.initial: Position = (0, 0, 0, 0, BOTTOM, MAX, TAG)
+        self.initial = ConnectFourState(
+            mine=0, theirs=0, my_wins=0, their_wins=0, playable=BOTTOM_ROW, mover=MAX
+        )
 
-    def to_move(self, state: Position) -> int:
-        return state[5]
+    def to_move(self, state: ConnectFourState) -> int:
+        return state.mover
 
-    def actions(self, state: Position) -> list[int]:
-        return [*OPEN[(state[0] | state[1]) & TOP]] if state[4] else []
+    def actions(self, state: ConnectFourState) -> list[int]:
+        if not state.playable:
+            return []
+        top_row = (state.mine | state.theirs) & TOP_ROW
+        return [*OPEN_COLUMNS[top_row]]  # A copy, because the caller may sort it.
 
-    def result(self, state: Position, move: int) -> Position:
-        mine, theirs, my_wins, their_wins, playable, mover, _ = state
+    def result(self, state: ConnectFourState, move: int) -> ConnectFourState:
+        mine, theirs, my_wins, their_wins, playable, mover = state
         try:
             disc = playable & COLUMN[move]
         except (KeyError, TypeError):
@@ -60,44 +144,71 @@ class ConnectFour:
             raise illegal(self, state, move, "a move is the number of a column that has room")
         mine |= disc
         if disc & my_wins:
-            return theirs, mine, 0, BOARD, 0, 1 - mover, TAG
-        playable = (playable + disc) & BOARD
-        my_wins = _completing(mine) & ~theirs
-        return theirs, mine, their_wins & ~disc, my_wins, playable, 1 - mover, TAG
+            my_wins = BOARD
+            their_wins = 0
+            playable = 0
+        else:
+            my_wins = _completing(mine) & ~theirs
+            their_wins &= ~disc
+            # Adding a bit to itself carries it one place, which is one row up.
+            playable = (playable + disc) & BOARD
+        # The opponent moves next, so "mine" and "theirs" change places.
+        return _new(ConnectFourState, (theirs, mine, their_wins, my_wins, playable, 1 - mover))
 
-    def is_terminal(self, state: Position) -> bool:
-        return not state[4]
+    def is_terminal(self, state: ConnectFourState) -> bool:
+        return not state.playable
 
-    def utility(self, state: Position, player: int) -> int:
-        if state[4]:
+    def utility(self, state: ConnectFourState, player: int) -> int:
+        if state.playable:
             raise unfinished()
-        return 0 if not state[3] else -1 if player == state[5] else 1
+        if not state.their_wins:
+            return 0  # The board is full, and nobody has a line.
+        return -1 if player == state.mover else 1
 
-    def board(self, state: Position) -> tuple[str, ...]:
-        """The six rows from the top, as text such as "..XO...". MAX plays X."""
-        xs, os = (state[0], state[1]) if state[5] == MAX else (state[1], state[0])
-        bits = [[1 << 7 * col + row for col in COLUMN] for row in reversed(range(ROWS))]
-        return tuple("".join("X" if xs & b else "O" if os & b else "." for b in r) for r in bits)
+    def board(self, state: ConnectFourState) -> tuple[str, ...]:
+        """Return the six rows from the top, as text such as "..XO...". MAX plays X."""
+        discs = {state.mover: state.mine, 1 - state.mover: state.theirs}
+        return tuple(_row_as_text(row, discs[MAX], discs[MIN]) for row in range(ROWS))
 
-    def priority(self, state: Position, move: int) -> int:
-        """Wins, then blocks, then the most new threats, then the centre. Gifts go last."""
-        mine, theirs, my_wins, their_wins, playable, _, _ = state
+    def picture(self, state: ConnectFourState) -> Picture:
+        return state.to_picture().with_only(self.actions(state))
+
+    def priority(self, state: ConnectFourState, move: int) -> int:
+        """Rate a move: first wins, then blocks, then the most new threats, then the centre."""
+        mine, theirs, my_wins, their_wins, playable, _ = state
         disc = playable & COLUMN[move]
         if disc & my_wins:
-            return 2000
+            return WIN
         if playable & (my_wins | their_wins):
-            return 1000 if disc & their_wins else 0
-        if disc << 1 & their_wins:
-            return -1000  # The opponent would win on top of this disc.
-        return 10 * (_completing(mine | disc) & ~theirs).bit_count() - abs(move - 3)
+            # Somebody can win at once, so only a win or a block matters.
+            return BLOCK if disc & their_wins else 0
+        if (disc << UP) & their_wins:
+            return GIFT
+        threats = _completing(mine | disc) & ~theirs
+        return THREAT * threats.bit_count() - abs(move - MIDDLE)
 
-    def noisy_moves(self, state: Position) -> list[int]:
-        """The moves that win at once."""
-        return _columns(state[4] & state[2])
+    def noisy_moves(self, state: ConnectFourState) -> list[int]:
+        """Return the moves that win at once."""
+        wins = state.playable & state.my_wins
+        return [col for col, column in COLUMN.items() if wins & column]
 
-    def in_check(self, state: Position) -> bool:
-        """Whether the other player threatens to win at once."""
-        return bool(state[4] & state[3])
+    def in_check(self, state: ConnectFourState) -> bool:
+        """Tell whether the opponent threatens to win at once."""
+        return bool(state.playable & state.their_wins)
 
     def __repr__(self) -> str:
         return "ConnectFour()"
+
+
+def _row_as_text(row: int, crosses: int, noughts: int) -> str:
+    text = ""
+    bit = _bit(row, 0)
+    for _ in range(COLS):
+        if crosses & bit:
+            text += "X"
+        elif noughts & bit:
+            text += "O"
+        else:
+            text += "."
+        bit <<= RIGHT
+    return text

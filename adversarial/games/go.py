@@ -1,49 +1,91 @@
-"""Go, with area scoring, no suicide and positional superko."""
+"""Go: place stones, capture your opponent's, and surround more of the board.
+
+Stones of one colour that touch along the lines form a group. The empty points beside a group are
+its liberties, and a group with no liberties is captured. We use these rules:
+
+- No suicide: you may not play a stone whose own group would have no liberties.
+- Positional superko: you may not play a stone that brings back any earlier board.
+- Area scoring: you score your stones, and the empty points that only your stones surround.
+
+A board is a string with one character for each point, row after row. In this file a `point` is an
+index into that string, and a move is a `(row, col)`.
+"""
 
 from functools import cache
+from itertools import product
 from math import isfinite, isqrt
 from random import Random
 from typing import NamedTuple
 
 from adversarial.game import MAX, MIN, GameError, Move, illegal, unfinished
+from adversarial.picture import Picture, SquareGrid
+from adversarial.plumbing.text import number
 
 PASS = "pass"
-STONES, EMPTY = "XO", "."  # Black is MAX, and moves first.
+BLACK = "X"
+WHITE = "O"
+EMPTY = "."
+STONES = {MAX: BLACK, MIN: WHITE}  # Black moves first.
 LARGEST = 19
+
+# Steps from a point, as (rows down, columns right).
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 class GoState(NamedTuple):
-    board: str  # Row after row.
+    """A position in Go."""
+
+    board: str
     mover: int
-    passes: int  # How many have just been made, one after another.
-    last: int | None  # Where the last move put a stone, as an index into `board`.
+    passes: int  # How many passes have just been made, one after another.
+    last: int | None  # The point on which the last move put a stone.
     boards: tuple[str, ...]  # Every board of the game so far. None may appear again.
 
     def rows(self) -> list[str]:
+        """Return the rows of the board, from the top."""
         size = isqrt(len(self.board))
         return [self.board[start : start + size] for start in range(0, size * size, size)]
+
+    def to_picture(self) -> Picture:
+        """Draw the stones, with a dot on the one that was played last."""
+        size = isqrt(len(self.board))
+        board = SquareGrid(size, size, on_lines=True)
+        for point, content in enumerate(self.board):
+            place = divmod(point, size)
+            if content == EMPTY:
+                board.move(place, place)
+            else:
+                color = "black" if content == BLACK else "white"
+                board.stone(place, color, "•" if point == self.last else "")
+        board.move(PASS, button="Pass")
+        return board
 
     def __repr__(self) -> str:
         return f"GoState({'/'.join(self.rows())!r}, mover={self.mover}, passes={self.passes})"
 
 
 @cache
-def _around(size: int, steps: tuple[tuple[int, int], ...]) -> list[list[int]]:
-    """For each point, the points that are one of `steps` away."""
-    inside = range(size)
-    return [
-        [(r + dr) * size + c + dc for dr, dc in steps if r + dr in inside and c + dc in inside]
-        for r in inside
-        for c in inside
-    ]
+def _neighbours(size: int, steps: tuple[tuple[int, int], ...]) -> list[list[int]]:
+    """For each point of a board, list the points that are one of `steps` away from it."""
+    table = []
+    for row, col in product(range(size), repeat=2):
+        near = []
+        for down, right in steps:
+            if 0 <= row + down < size and 0 <= col + right < size:
+                near.append((row + down) * size + col + right)
+        table.append(near)
+    return table
 
 
 class Go:
-    """A move is `(row, col)` or `"pass"`. Two passes end the game, and White adds `komi`."""
+    """A move is `(row, col)` or `"pass"`. Two passes end the game.
+
+    White adds `komi` to the score, because Black has the advantage of moving first.
+    """
 
     utility_range = (-1, 1)
+    sides = ("Black", "White")
 
     def __init__(self, size: int = 7, komi: float = 7.5) -> None:
         if isinstance(size, bool) or size not in range(1, LARGEST + 1):
@@ -52,11 +94,16 @@ class Go:
             )
         if isinstance(komi, bool) or not hasattr(komi, "__float__") or not isfinite(komi):
             raise GameError(f"komi is a number of points, such as 7.5, not {komi!r}.")
-        self.size, self.komi = int(size), float(komi)
-        self._sides, self._corners = _around(self.size, SIDES), _around(self.size, CORNERS)
+        self.size = int(size)
+        self.komi = float(komi)
+        self._sides = _neighbours(self.size, SIDES)  # For each point, the points beside it.
+        self._corners = _neighbours(self.size, CORNERS)  # And the points diagonally next to it.
+        # The point of each move.
         self._index = {divmod(point, self.size): point for point in range(self.size**2)}
         empty = EMPTY * self.size**2
-        self.initial = GoState(empty, MAX, 0, None, (empty,))
+        self.initial = GoState(empty, MAX, passes=0, last=None, boards=(empty,))
+
+    # The six parts of a game
 
     def to_move(self, state: GoState) -> int:
         return state.mover
@@ -64,7 +111,13 @@ class Go:
     def actions(self, state: GoState) -> list[Move]:
         if self.is_terminal(state):
             return []
-        return [*(move for move, at in self._index.items() if self._place(state, at)[0]), PASS]
+        moves: list[Move] = []
+        for move, point in self._index.items():
+            board, _ = self._place(state, point)
+            if board:
+                moves.append(move)
+        moves.append(PASS)
+        return moves
 
     def result(self, state: GoState, move: Move) -> GoState:
         if self.is_terminal(state):
@@ -87,50 +140,25 @@ class Go:
     def utility(self, state: GoState, player: int) -> int:
         if not self.is_terminal(state):
             raise unfinished()
-        lead = self.score(state) if player == MAX else -self.score(state)
-        return (lead > 0) - (lead < 0)
+        lead = self.score(state)
+        if lead == 0:
+            return 0
+        winner = MAX if lead > 0 else MIN
+        return 1 if player == winner else -1
 
-    def score(self, state: GoState) -> float:
-        """Black's lead after komi. A side has its stones, and the spaces that only they touch."""
-        area = {stone: state.board.count(stone) for stone in STONES}
-        left = {point for point, there in enumerate(state.board) if there == EMPTY}
-        while left:
-            space, border = self._group(state.board, left.pop())
-            left -= space
-            if len(border) == 1:
-                area[border.pop()] += len(space)
-        return area["X"] - area["O"] - self.komi
-
-    def playout_move(self, state: GoState, rng: Random) -> Move:
-        """A random legal move that does not fill the mover's own eye, or else a pass."""
-        points = [point for point, there in enumerate(state.board) if there == EMPTY]
-        while points:
-            point = points.pop(rng.randrange(len(points)))
-            if not self._is_eye(state, point) and self._place(state, point)[0]:
-                return divmod(point, self.size)
-        return PASS
-
-    def position(self, text: str, mover: int = MAX) -> GoState:
-        """A state from rows of X (Black), O (White) and dots, with no moves before it."""
-        board = "".join(text.replace("/", " ").split())
-        if len(board) != self.size**2 or set(board) - set(STONES + EMPTY):
-            raise GameError(
-                f"A position is {self.size} rows of {self.size}, each an X, an O or a dot. This "
-                f"has {len(board)} characters, of the kinds {''.join(sorted(set(board)))!r:.40}."
-            )
-        if mover not in (MAX, MIN):
-            raise GameError(f"mover is MAX (Black) or MIN (White), not {mover!r}.")
-        for point, there in enumerate(board):
-            if there != EMPTY and self._captured(board, point):
-                raise GameError(f"The stone at {divmod(point, self.size)} has no liberties.")
-        return GoState(board, mover, 0, None, (board,))
+    # Placing and capturing stones
 
     def _place(self, state: GoState, point: int) -> tuple[str, str]:
-        """The board after the mover's stone goes on `point`; or no board, and the reason."""
-        board, mine, theirs = state.board, STONES[state.mover], STONES[1 - state.mover]
+        """Try the mover's stone on `point`. Return the new board, and the reason if there is none.
+
+        So the answer is `(board, "")` for a legal move, and `("", reason)` for an illegal one.
+        """
+        board = state.board
         if board[point] != EMPTY:
             return "", "there is a stone on that point"
-        board = board[:point] + mine + board[point + 1 :]
+        board = board[:point] + STONES[state.mover] + board[point + 1 :]
+        # Captures come first, because they may give the new stone a liberty.
+        theirs = STONES[1 - state.mover]
         for near in self._sides[point]:
             if board[near] == theirs:
                 for dead in self._captured(board, near):
@@ -142,9 +170,9 @@ class Go:
         return board, ""
 
     def _captured(self, board: str, point: int) -> list[int]:
-        """The stones joined to the one on `point`, if no empty point is next to any of them."""
+        """Return the group of the stone on `point` if it has no liberties, or else no stones."""
         stones = [point]
-        for stone in stones:
+        for stone in stones:  # The list grows as we go, until it holds the whole group.
             for near in self._sides[stone]:
                 if board[near] == EMPTY:
                     return []
@@ -152,25 +180,104 @@ class Go:
                     stones.append(near)
         return stones
 
+    # Scoring
+
+    def score(self, state: GoState) -> float:
+        """Return Black's lead after komi. It is negative if White is ahead."""
+        area = {BLACK: state.board.count(BLACK), WHITE: state.board.count(WHITE)}
+        uncounted = {point for point, content in enumerate(state.board) if content == EMPTY}
+        while uncounted:
+            space, border = self._group(state.board, uncounted.pop())
+            uncounted -= space
+            if len(border) == 1:  # Only one colour touches this space, so it owns the space.
+                owner = border.pop()
+                area[owner] += len(space)
+        return area[BLACK] - area[WHITE] - self.komi
+
     def _group(self, board: str, point: int) -> tuple[set[int], set[str]]:
-        """The points joined to `point` that are like it, and what else is found beside them."""
-        group, border, todo = {point}, set[str](), [point]
-        while todo:
-            for near in self._sides[todo.pop()]:
+        """Return the joined points that hold what `point` holds, and what is found around them."""
+        group = {point}
+        border = set()
+        waiting = [point]
+        while waiting:
+            for near in self._sides[waiting.pop()]:
                 if board[near] != board[point]:
                     border.add(board[near])
                 elif near not in group:
                     group.add(near)
-                    todo.append(near)
+                    waiting.append(near)
         return group, border
 
+    # Random games, for Monte Carlo tree search
+
+    def playout_move(self, state: GoState, rng: Random) -> Move:
+        """Choose a random legal move that does not fill one of the mover's eyes, or else pass.
+
+        A group with two eyes cannot be captured. A player who filled them would lose safe groups,
+        and a random game would hardly ever end.
+        """
+        points = [point for point, content in enumerate(state.board) if content == EMPTY]
+        while points:
+            point = points.pop(rng.randrange(len(points)))
+            if self._is_eye(state, point):
+                continue
+            board, _ = self._place(state, point)
+            if board:
+                return divmod(point, self.size)
+        return PASS
+
     def _is_eye(self, state: GoState, point: int) -> bool:
-        """The mover's stones on every side, and too few enemies on the corners to cut them."""
-        board, mine, theirs = state.board, STONES[state.mover], STONES[1 - state.mover]
-        if any(board[near] != mine for near in self._sides[point]):
+        """Tell whether the mover's stones surround `point`, and cannot be cut apart there."""
+        mine = STONES[state.mover]
+        if any(state.board[near] != mine for near in self._sides[point]):
             return False
-        corners = [board[near] for near in self._corners[point]]
-        return corners.count(theirs) < (2 if len(corners) == 4 else 1)
+        corners = [state.board[near] for near in self._corners[point]]
+        enemies = corners.count(STONES[1 - state.mover])
+        is_on_edge = len(corners) < len(CORNERS)
+        # One enemy stone on a corner cuts an eye on the edge. Elsewhere it takes two.
+        return enemies == 0 if is_on_edge else enemies <= 1
+
+    # Setting up, showing and telling
+
+    def position(self, text: str, mover: int = MAX) -> GoState:
+        """Make a state from rows of X (Black), O (White) and dots, with no moves before it."""
+        board = "".join(text.replace("/", " ").split())
+        if len(board) != self.size**2 or not set(board) <= {BLACK, WHITE, EMPTY}:
+            raise GameError(
+                f"A position is {self.size} rows of {self.size}, each an X, an O or a dot. This "
+                f"has {len(board)} characters, of the kinds {''.join(sorted(set(board)))!r:.40}."
+            )
+        if mover not in (MAX, MIN):
+            raise GameError(f"mover is MAX (Black) or MIN (White), not {mover!r}.")
+        for point, content in enumerate(board):
+            if content != EMPTY and self._captured(board, point):
+                raise GameError(f"The stone at {divmod(point, self.size)} has no liberties.")
+        return GoState(board, mover, passes=0, last=None, boards=(board,))
+
+    def picture(self, state: GoState) -> Picture:
+        board = state.to_picture().with_only(self.actions(state))
+        if self.is_terminal(state):
+            board.caption = self._winner_in_words(state)
+        elif state.passes:
+            side = "Black (MAX)" if state.mover == MAX else "White (MIN)"
+            board.caption = f"{side} to move, after a pass"
+        return board
+
+    def why_not(self, state: GoState, place: tuple[int, int]) -> str:
+        """Say why the mover may not put a stone on `place`. Return "" if the mover may."""
+        _, why = self._place(state, self._index[place])
+        return why
+
+    def ending(self, state: GoState) -> str:
+        """Say who won a finished game, and by how much."""
+        return f"{self._winner_in_words(state)}, with komi of {self.komi:g}"
+
+    def _winner_in_words(self, state: GoState) -> str:
+        lead = self.score(state)
+        if lead == 0:
+            return "A draw"
+        winner = "Black" if lead > 0 else "White"
+        return f"{winner} wins by {number(abs(lead))}"
 
     def __repr__(self) -> str:
         return f"Go({self.size}, komi={self.komi!r})"

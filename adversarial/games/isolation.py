@@ -1,92 +1,140 @@
-"""Isolation: every square that a piece has stood on is closed, and who cannot move loses."""
+"""Isolation: each player moves one piece, and a player who cannot move loses.
+
+Every square that a piece has landed on is closed for the rest of the game. A piece cannot land on
+a closed square, and a queen cannot slide over one.
+
+The closed squares are held as a bitboard. That is a number with one bit for each square, row by
+row. For each possible move we work out in advance which squares it needs, as another bitboard.
+Then one `&` tells us whether the move is legal.
+
+There are two variants, for later chapters: more than two players, and a queen that may slip.
+"""
 
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from adversarial.game import CHANCE, MAX, MOST_PLAYERS, GameError, illegal, unfinished
+from adversarial.game import CHANCE, MAX, MIN, MOST_PLAYERS, GameError, illegal, name_of, unfinished
+from adversarial.picture import Picture, SquareGrid
 
 __all__ = ["STEPS", "Isolation", "Square"]
 
-Square = tuple[int, int]
-Rules = tuple[int, int, str]  # Rows, columns and the piece.
+Square: TypeAlias = tuple[int, int]  # A row and a column, each from 0.
+Rules: TypeAlias = tuple[int, int, str]  # The rows, the columns, and "queen" or "knight".
+Routes: TypeAlias = dict[Square | None, dict[Square, int]]  # See `routes_for`.
 
 LONGEST_SIDE = 26
+MOST_SLIP = 0.5  # A queen can slip in two ways, and the probabilities cannot add up to over 1.
+
+# One step of each piece, as (rows down, columns right). A queen may repeat her step.
 STEPS = {
-    "queen": [(r, c) for r, c in product((-1, 0, 1), repeat=2) if r or c],
-    "knight": [(r, c) for r, c in product((-2, -1, 1, 2), repeat=2) if abs(r) != abs(c)],
+    "queen": [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+    "knight": [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)],
 }
 
 
 @cache
-def routes_for(rules: Rules) -> dict[Square | None, dict[Square, int]]:
-    """For each origin, every target with the squares that must be free to get there."""
+def routes_for(rules: Rules) -> Routes:
+    """Work out every move on an empty board.
+
+    `routes[origin][target]` is the bitboard of the squares that must be free for that move. The
+    origin None stands for a piece that is not yet on the board. It can go anywhere and needs only
+    its target, so `routes[None][square]` is the bit of `square`.
+    """
     rows, cols, piece = rules
-    bit = {(r, c): 1 << (r * cols + c) for r in range(rows) for c in range(cols)}
-    routes: dict[Square | None, dict[Square, int]] = {None: bit}
-    for origin in bit:
-        targets = {}
-        for down, right in STEPS[piece]:
-            square, needed = (origin[0] + down, origin[1] + right), 0
-            while square in bit:
-                needed |= bit[square]
-                targets[square] = needed
-                if piece == "knight":
-                    break
-                square = (square[0] + down, square[1] + right)
-        routes[origin] = dict(sorted(targets.items()))
+    squares = product(range(rows), range(cols))
+    bits = {square: 1 << index for index, square in enumerate(squares)}
+    routes: Routes = {None: bits}
+    for origin in bits:
+        routes[origin] = _routes_from(origin, piece, bits)
     return routes
 
 
-_routes = routes_for
+def _routes_from(origin: Square, piece: str, bits: dict[Square, int]) -> dict[Square, int]:
+    """Map each target of a piece on `origin`, row by row, to the squares that must be free."""
+    targets = {}
+    for down, right in STEPS[piece]:
+        row, col = origin
+        needed = 0
+        while (row + down, col + right) in bits:
+            row += down
+            col += right
+            needed |= bits[row, col]
+            targets[row, col] = needed
+            if piece == "knight":
+                break  # A knight takes only one step.
+    return dict(sorted(targets.items()))
 
 
 class IsolationState(NamedTuple):
     """A position. Read it through its methods: its fields are not public."""
 
-    blocked: int  # One bit a square, row by row, set once a piece has landed there.
-    squares: tuple[Square | None, ...]  # Where each player stands; None before placement.
-    mover: int
-    rules: Rules  # So that a state can be drawn and evaluated without its game.
-    aim: Square | None = None  # Where the mover of a sloppy game is heading, if chance is next.
+    blocked: int  # The bitboard of the closed squares, including those where the pieces stand.
+    squares: tuple[Square | None, ...]  # Where each player stands, or None before a first move.
+    mover: int  # Whose turn it is, even while chance decides whether that player slips.
+    rules: Rules  # With these, a state can be drawn and evaluated without its game.
+    aim: Square | None = None  # At a chance node, the square that the mover is trying to reach.
 
     def size(self) -> tuple[int, int]:
-        """The board's rows and columns."""
-        return self.rules[:2]
+        """Return the board's rows and columns."""
+        rows, cols, _ = self.rules
+        return rows, cols
 
     def to_move(self) -> int:
+        """Return the player to move, or `CHANCE`."""
         return CHANCE if self.aim else self.mover
 
     def players(self) -> int:
+        """Return how many players the game has."""
         return len(self.squares)
 
     def location(self, player: int) -> Square | None:
-        """Where `player` stands, or None before their first move."""
+        """Return where `player` stands, or None before their first move."""
         return self.squares[player]
 
     def moves(self, player: int) -> list[Square]:
-        """Where `player` could go if it were their turn, row by row."""
+        """Return where `player` could go if it were their turn, row by row."""
         if player < 0:
             raise GameError(f"There is no player {player}. Is this heuristic for two players only?")
         return self.moves_from(self.squares[player])
 
     def moves_from(self, square: Square | None) -> list[Square]:
-        """Where a piece on `square` could go."""
-        blocked, routes = self.blocked, routes_for(self.rules)[square]
+        """Return where a piece on `square` could go."""
+        blocked = self.blocked
+        routes = routes_for(self.rules)[square]
         return [target for target, needed in routes.items() if not needed & blocked]
 
     def free_squares(self) -> list[Square]:
-        """The squares that nobody has stood on, row by row."""
+        """Return the squares that nobody has stood on, row by row."""
         return self.moves_from(None)
+
+    def to_picture(self) -> Picture:
+        """Draw the closed squares and the pieces. A move is one click on a free square."""
+        board = SquareGrid(*self.size())
+        for square, bit in routes_for(self.rules)[None].items():
+            if bit & self.blocked:
+                board.block(square)
+            else:
+                board.move(square, square)
+        for player, location in enumerate(self.squares):
+            if location is not None:
+                board.piece(location, player, name=name_of(player, self.players()))
+        if self.aim:
+            board.text(self.aim, "○", name="the target", player=self.mover)
+        return board
 
 
 class Isolation:
     """Queen or knight Isolation on `rows` by `cols` squares. A move is `(row, col)`, from 0.
 
-    `start` holds one square a player. Without it, each first move is to any free square.
+    `start` holds one square for each player. Without it, each first move is to any free square.
+
     With more than two `players`, one who cannot move is out. The last one left gets 1, and the
-    others 0. A queen lands one square long with probability `slip`, and one short likewise.
+    others get 0.
+
+    With probability `slip` a queen goes one square too far, and with the same probability she
+    stops one square short.
     """
 
     def __init__(
@@ -98,35 +146,31 @@ class Isolation:
         players: int = 2,
         slip: float = 0.0,
     ) -> None:
-        if not all(isinstance(side, int) and 1 <= side <= LONGEST_SIDE for side in (rows, cols)):
-            raise GameError(
-                f"rows and cols are whole numbers from 1 to {LONGEST_SIDE}, not {rows!r}, {cols!r}."
-            )
-        if piece not in ("queen", "knight"):
-            raise GameError(f"piece is 'queen' or 'knight', not {piece!r}.")
-        if not isinstance(players, int) or not 2 <= players <= MOST_PLAYERS:
-            raise GameError(f"players is a whole number from 2 to {MOST_PLAYERS}, not {players!r}.")
-        if not (hasattr(slip, "real") and 0 <= slip <= 0.5):
-            raise GameError(f"slip is a probability from 0 to 0.5, not {slip!r}.")
-        if slip and piece != "queen":
-            raise GameError("Only a queen can slip: a knight does not slide.")
-        self.rows, self.cols, self.piece = rows, cols, piece
-        self.players, self.slip = players, slip
+        _check_arguments(rows, cols, piece, players, slip)
+        self.rows = rows
+        self.cols = cols
+        self.piece = piece
+        self.players = players
+        self.slip = slip
         self.utility_range = (-1, 1) if players == 2 else (0, 1)
-        self._plain = players == 2 and not slip
+        self._plain = players == 2 and not slip  # Whether this is the game with no variant.
         self._routes = routes_for((rows, cols, piece))
         self._bit = self._routes[None]
+
         squares = (None,) * players if start is None else self._starting_squares(start)
-        blocked = sum(self._bit[square] for square in squares if square)
-        self.initial = IsolationState(blocked, squares, MAX, (rows, cols, piece))
-        self.initial = self._pass_on(self.initial, players - 1)
+        blocked = sum(self._bit[square] for square in squares if square is not None)
+        state = IsolationState(blocked, squares, MAX, (rows, cols, piece))
+        # MAX starts, unless MAX is stuck. That is just as if the last player had moved.
+        self.initial = self._pass_turn(state, moved=players - 1)
 
     def _starting_squares(self, start: Sequence[Square]) -> tuple[Square, ...]:
+        """Return `start` as tuples, if it holds a different square for each player."""
         try:
             squares = tuple((row, col) for row, col in start)
         except (TypeError, ValueError):
             squares = ()
-        if not len(squares) == len({*squares} & {*self._bit}) == self.players:
+        on_board = {square for square in squares if square in self._bit}
+        if len(squares) != self.players or len(on_board) != self.players:
             raise GameError(
                 f"start must be {self.players} different (row, col) squares between (0, 0) and "
                 f"{(self.rows - 1, self.cols - 1)}, not {start!r}."
@@ -141,42 +185,42 @@ class Isolation:
             return [square for square, _ in self.chances(state)]
         return state.moves_from(state.squares[state.mover])
 
-    def chances(self, state: IsolationState) -> list[tuple[Square, float]]:
-        """Where the piece may land, the target first. A slip must itself be a legal move."""
-        origin, aim = state.squares[state.mover], state.aim
-        if not (origin and aim):
-            raise GameError("That state is not a chance node. Ask to_move(state) first.")
-        down, right = ((a > b) - (a < b) for a, b in zip(aim, origin, strict=True))
-        near = [(aim[0] - down, aim[1] - right), (aim[0] + down, aim[1] + right)]
-        slips = [(square, self.slip) for square in near if square in state.moves_from(origin)]
-        return [pair for pair in [(aim, 1 - self.slip * len(slips)), *slips] if pair[1]]
-
     def result(self, state: IsolationState, move: Square) -> IsolationState:
         blocked, squares, mover, rules, aim = state
+        origin = squares[mover]
         try:
-            needed = self._routes[squares[mover]][move]
+            needed = self._routes[origin][move]
         except (KeyError, TypeError):
             why = f"it is not a (row, col) on the board that the {self.piece} can reach"
             raise illegal(self, state, move, why) from None
         if needed & blocked:
             raise illegal(self, state, move, "that square, or one on the way, is not free")
         blocked |= self._bit[move]
+
         if self._plain:
-            squares = (squares[0], move) if mover else (move, squares[1])
-            return IsolationState(blocked, squares, 1 - mover, rules)
+            if mover == MAX:
+                return IsolationState(blocked, (move, squares[MIN]), MIN, rules)
+            return IsolationState(blocked, (squares[MAX], move), MAX, rules)
+
+        # The rest is for the two variants.
         if aim and move not in self.actions(state):
             raise illegal(self, state, move, "the piece cannot land there")
-        if self.slip and squares[mover] and not aim:
-            return state._replace(aim=move)
+        if self.slip and origin is not None and not aim:
+            return state._replace(aim=move)  # The player has chosen. Next, chance decides.
         squares = (*squares[:mover], move, *squares[mover + 1 :])
-        return self._pass_on(IsolationState(blocked, squares, mover, rules), mover)
+        return self._pass_turn(IsolationState(blocked, squares, mover, rules), moved=mover)
 
-    def _pass_on(self, state: IsolationState, moved: int) -> IsolationState:
-        """Give the turn to the next of the other players who can move."""
-        others = [(moved + step) % self.players for step in range(1, self.players)]
-        return state._replace(mover=next(filter(state.moves, others), others[0]))
+    def _pass_turn(self, state: IsolationState, moved: int) -> IsolationState:
+        """Give the turn to the next player after `moved` who is not stuck."""
+        for step in range(1, self.players):
+            player = (moved + step) % self.players
+            if state.moves(player):
+                return state._replace(mover=player)
+        # All the others are stuck. The turn goes to one of them, and that ends the game.
+        return state._replace(mover=(moved + 1) % self.players)
 
     def is_terminal(self, state: IsolationState) -> bool:
+        # This means `not self.actions(state)`, but it stops at the first legal move.
         blocked, squares, mover, _, _ = state
         for needed in self._routes[squares[mover]].values():  # noqa: SIM110 - all() is slower
             if not needed & blocked:
@@ -186,16 +230,65 @@ class Isolation:
     def utility(self, state: IsolationState, player: int) -> int:
         if not self.is_terminal(state):
             raise unfinished()
-        # In a finished game the mover is stuck, and is the player after the winner.
-        return 1 if (player + 1) % self.players == state.mover else self.utility_range[0]
+        loss, win = self.utility_range
+        # In a finished game the mover is stuck, and the winner is the player just before.
+        is_winner = (player + 1) % self.players == state.mover
+        return win if is_winner else loss
+
+    def chances(self, state: IsolationState) -> list[tuple[Square, float]]:
+        """Return where the queen may land, with probabilities. The square she aims at is first."""
+        origin = state.squares[state.mover]
+        if origin is None or state.aim is None:
+            raise GameError("That state is not a chance node. Ask to_move(state) first.")
+        row, col = state.aim
+        down, right = _direction(origin, state.aim)
+        too_short = (row - down, col - right)
+        too_far = (row + down, col + right)
+        # She can slip only to a square that she could have moved to.
+        reachable = state.moves_from(origin)
+        slips = [(square, self.slip) for square in (too_short, too_far) if square in reachable]
+        outcomes = [(state.aim, 1 - self.slip * len(slips)), *slips]
+        return [(square, probability) for square, probability in outcomes if probability > 0]
+
+    def picture(self, state: IsolationState) -> Picture:
+        return state.to_picture().with_only(self.actions(state))
 
     def tell(self, state: IsolationState, square: Square) -> str:
-        """What chance did, in words."""
+        """Say what chance did."""
         return "It lands there." if square == state.aim else f"It slips, and lands on {square}!"
 
     def __repr__(self) -> str:
-        start = f", start={list(self.initial.squares)}" if self.initial.blocked else ""
-        more = f", players={self.players}" * (self.players > 2) + f", slip={self.slip}" * bool(
-            self.slip
+        arguments = [str(self.rows), str(self.cols), f"piece={self.piece!r}"]
+        if self.initial.blocked:
+            arguments.append(f"start={list(self.initial.squares)}")
+        if self.players > 2:
+            arguments.append(f"players={self.players}")
+        if self.slip:
+            arguments.append(f"slip={self.slip}")
+        return f"Isolation({', '.join(arguments)})"
+
+
+def _direction(origin: Square, target: Square) -> tuple[int, int]:
+    """Return the step that a queen repeats to slide from `origin` to `target`."""
+    origin_row, origin_col = origin
+    target_row, target_col = target
+    down = target_row - origin_row
+    right = target_col - origin_col
+    steps = max(abs(down), abs(right))
+    return down // steps, right // steps
+
+
+def _check_arguments(rows: int, cols: int, piece: str, players: int, slip: float) -> None:
+    """Raise `GameError` unless these arguments describe a game of Isolation."""
+    if not all(isinstance(side, int) and 1 <= side <= LONGEST_SIDE for side in (rows, cols)):
+        raise GameError(
+            f"rows and cols are whole numbers from 1 to {LONGEST_SIDE}, not {rows!r}, {cols!r}."
         )
-        return f"Isolation({self.rows}, {self.cols}, piece={self.piece!r}{start}{more})"
+    if piece not in ("queen", "knight"):
+        raise GameError(f"piece is 'queen' or 'knight', not {piece!r}.")
+    if not isinstance(players, int) or not 2 <= players <= MOST_PLAYERS:
+        raise GameError(f"players is a whole number from 2 to {MOST_PLAYERS}, not {players!r}.")
+    if not (hasattr(slip, "real") and 0 <= slip <= MOST_SLIP):
+        raise GameError(f"slip is a probability from 0 to {MOST_SLIP}, not {slip!r}.")
+    if slip and piece != "queen":
+        raise GameError("Only a queen can slip: a knight does not slide.")

@@ -1,16 +1,34 @@
-"""Nim: take any number of counters from one pile. Whoever takes the last one wins."""
+"""Nim: take any number of counters from one pile. Whoever takes the last counter wins.
+
+This is the shortest game here, so it is a good one to read first.
+"""
 
 from typing import NamedTuple
 
 from adversarial.game import MAX, GameError, illegal, unfinished
+from adversarial.picture import Picture, SquareGrid
 
 MOST_PILES = 10
 MOST_COUNTERS = 30
+GREY = "#5d6675"
 
 
 class NimState(NamedTuple):
-    piles: tuple[int, ...]
-    mover: int
+    """A position in Nim."""
+
+    piles: tuple[int, ...]  # How many counters each pile has.
+    mover: int  # Whose turn it is.
+
+    def to_picture(self) -> Picture:
+        """Draw each pile as a row. A click takes a counter, and all those to the right of it."""
+        board = SquareGrid(len(self.piles), max(1, *self.piles))
+        for pile, size in enumerate(self.piles):
+            for col in range(size):
+                board.text((pile, col), "●", name="counter", color=GREY)
+                board.move((pile, size - col), (pile, col))
+        # In a search tree, "2 3" is easier to read than five tiny counters.
+        board.in_trees = " ".join(map(str, self.piles))
+        return board
 
 
 class Nim:
@@ -31,13 +49,17 @@ class Nim:
         return state.mover
 
     def actions(self, state: NimState) -> list[tuple[int, int]]:
-        return [(pile, n) for pile, size in enumerate(state.piles) for n in range(1, size + 1)]
+        moves = []
+        for pile, size in enumerate(state.piles):
+            for count in range(1, size + 1):
+                moves.append((pile, count))
+        return moves
 
     def result(self, state: NimState, move: tuple[int, int]) -> NimState:
         if move not in self.actions(state):
             raise illegal(self, state, move, "a move is (pile, count)")
         pile, count = move
-        piles = list(state.piles)
+        piles = list(state.piles)  # A copy, because the old state must not change.
         piles[pile] -= count
         return NimState(tuple(piles), 1 - state.mover)
 
@@ -47,7 +69,11 @@ class Nim:
     def utility(self, state: NimState, player: int) -> int:
         if not self.is_terminal(state):
             raise unfinished()
+        # The other player took the last counter, so the player to move has lost.
         return -1 if player == state.mover else 1
+
+    def picture(self, state: NimState) -> Picture:
+        return state.to_picture().with_only(self.actions(state))
 
     def __repr__(self) -> str:
         return f"Nim({', '.join(map(str, self.initial.piles))})"

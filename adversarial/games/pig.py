@@ -1,17 +1,28 @@
-"""Pig: roll a die as often as you dare. A 1 loses the turn's points."""
+"""Pig: a game of chance, played with one die.
+
+On your turn you may roll again and again. Each roll adds its number to the pot, but a 1 empties
+the pot and ends your turn. You may hold instead. That adds the pot to your score, and ends your
+turn.
+
+A roll takes two steps. First the player makes the move "roll". Then comes a chance node, where
+the "move" is the number on the die.
+"""
 
 from typing import NamedTuple
 
 from adversarial.game import CHANCE, MAX, MIN, GameError, Move, illegal, name_of, unfinished
 
 FACES = (1, 2, 3, 4, 5, 6)
+LOSING_FACE = 1
 
 
 class PigState(NamedTuple):
-    scores: tuple[int, int]  # Banked by MAX and by MIN.
-    pot: int  # Won so far this turn, and still at risk.
-    player: int  # Whose turn it is, even while the die is in the air.
-    rolling: bool
+    """A position in Pig."""
+
+    scores: tuple[int, int]  # The points that MAX and MIN have made safe.
+    pot: int  # The points won so far in this turn, which can still be lost.
+    player: int  # Whose turn it is, even while the die is rolling.
+    rolling: bool  # Whether this is a chance node.
 
 
 class Pig:
@@ -23,7 +34,7 @@ class Pig:
         if not isinstance(goal, int) or goal < 1:
             raise GameError(f"goal is a whole number from 1, not {goal!r}.")
         self.goal = goal
-        self.initial = PigState((0, 0), 0, MAX, False)
+        self.initial = PigState(scores=(0, 0), pot=0, player=MAX, rolling=False)
 
     def to_move(self, state: PigState) -> int:
         return CHANCE if state.rolling else state.player
@@ -31,25 +42,36 @@ class Pig:
     def actions(self, state: PigState) -> list[Move]:
         if self.is_terminal(state):
             return []
-        return [*FACES] if state.rolling else ["roll", "hold"] if state.pot else ["roll"]
+        if state.rolling:
+            return list(FACES)
+        if state.pot == 0:
+            return ["roll"]  # There is nothing to hold yet.
+        return ["roll", "hold"]
 
     def chances(self, state: PigState) -> list[tuple[int, float]]:
-        return [(face, 1 / 6) for face in FACES]
+        """Return each face of the die, with its probability."""
+        return [(face, 1 / len(FACES)) for face in FACES]
 
     def result(self, state: PigState, move: Move) -> PigState:
         if move not in self.actions(state):
             raise illegal(self, state, move)
-        (first, second), pot, player, _ = state
+        scores, pot, player, _ = state
         if move == "roll":
-            return PigState(state.scores, pot, player, True)
+            return PigState(scores, pot, player, rolling=True)
         if move == "hold":
-            scores = (first + pot, second) if player == MAX else (first, second + pot)
-            return PigState(scores, 0, 1 - player, False)
-        if move == 1:
-            return PigState(state.scores, 0, 1 - player, False)
-        return PigState(state.scores, pot + move, player, False)
+            max_score, min_score = scores
+            if player == MAX:
+                max_score += pot
+            else:
+                min_score += pot
+            return PigState((max_score, min_score), 0, 1 - player, rolling=False)
+        # Any other move is the face that the die shows.
+        if move == LOSING_FACE:
+            return PigState(scores, 0, 1 - player, rolling=False)
+        return PigState(scores, pot + move, player, rolling=False)
 
     def is_terminal(self, state: PigState) -> bool:
+        # A player who could reach the goal by holding would always hold, so the game ends at once.
         return state.scores[state.player] + state.pot >= self.goal
 
     def utility(self, state: PigState, player: int) -> int:
@@ -58,12 +80,16 @@ class Pig:
         return 1 if player == state.player else -1
 
     def show(self, state: PigState) -> str:
+        """Write the two scores, with the pot beside the score of the player whose turn it is."""
         lines = [f"{name_of(player)} {state.scores[player]}" for player in (MAX, MIN)]
         lines[state.player] += f"+{state.pot}"
         return "\n".join(lines)
 
     def tell(self, state: PigState, face: int) -> str:
-        return f"The die shows {face}" + f", and {state.pot} points are lost" * (face == 1) + "."
+        """Say what the die did."""
+        if face == LOSING_FACE:
+            return f"The die shows {face}, and {state.pot} points are lost."
+        return f"The die shows {face}."
 
     def __repr__(self) -> str:
         return f"Pig({self.goal})"

@@ -1,17 +1,51 @@
-"""Tic-tac-toe, with each set of squares held as the nine bits of a number."""
+"""Tic-tac-toe, written to be quick. Chapter 1 writes a simpler version, on strings.
+
+The squares are numbered like this:
+
+    0 1 2
+    3 4 5
+    6 7 8
+
+A set of squares is held as one number, in which bit n is 1 if square n is in the set. For example,
+the top row is 0b000_000_111. There are only 512 such sets. So we work out two facts about every
+set in advance, and the game only looks them up.
+"""
+
+from typing import TypeAlias
 
 from adversarial.game import MAX, MIN, illegal, unfinished
+from adversarial.picture import Picture, SquareGrid
 
-# X's squares, O's squares, the playable squares (none once the game is won), the player to move,
-# and a tag so that a state can be drawn by itself. A named tuple would halve a search's speed.
-Position = tuple[int, int, int, int, str]
-TAG = "tic-tac-toe"
+# A state is a plain tuple with these five fields. The other games use a named tuple, but this
+# game does so little work that making one would slow a whole search by a third.
+Position: TypeAlias = tuple[int, int, int, int, int]
+CROSSES = 0  # The set of squares that hold an X.
+NOUGHTS = 1  # The set of squares that hold an O.
+PLAYABLE = 2  # The set of squares that can be played: the empty ones, or none after a win.
+MOVER = 3  # Whose turn it is.
+EMPTY = 4  # The set of squares that hold no mark.
 
-FULL = 0o777
-LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # One octal digit a row.
-HAS_LINE = [any(bits & line == line for line in LINES) for bits in range(FULL + 1)]
-BIT = {square: 1 << square for square in range(9)}
-SQUARES = [[square for square in BIT if bits & BIT[square]] for bits in range(FULL + 1)]
+SIDE = 3
+BIT = {square: 1 << square for square in range(SIDE * SIDE)}
+ALL_SQUARES = 0b111_111_111
+LINES = (
+    *(0b000_000_111, 0b000_111_000, 0b111_000_000),  # The rows.
+    *(0b001_001_001, 0b010_010_010, 0b100_100_100),  # The columns.
+    *(0b100_010_001, 0b001_010_100),  # The diagonals.
+)
+
+
+def _has_line(squares: int) -> bool:
+    return any((squares & line) == line for line in LINES)
+
+
+def _members(squares: int) -> list[int]:
+    return [square for square, bit in BIT.items() if squares & bit]
+
+
+# For every set: whether it holds three in a row, and a list of its squares.
+HAS_LINE = [_has_line(squares) for squares in range(ALL_SQUARES + 1)]
+MEMBERS = [_members(squares) for squares in range(ALL_SQUARES + 1)]
 
 
 class TicTacToe:
@@ -20,36 +54,91 @@ class TicTacToe:
     utility_range = (-1, 1)
 
     def __init__(self) -> None:
-        self.initial: Position = (0, 0, FULL, MAX, TAG)
+        self.initial: Position = (0, 0, ALL_SQUARES, MAX, ALL_SQUARES)
 
     def to_move(self, state: Position) -> int:
-        return state[3]
+        return state[MOVER]
 
     def actions(self, state: Position) -> list[int]:
-        return [*SQUARES[state[2]]]
+        return [*MEMBERS[state[PLAYABLE]]]  # A copy, because the caller may sort it.
 
     def result(self, state: Position, move: int) -> Position:
-        xs, os, playable, mover, _ = state
-        if move not in SQUARES[playable]:
+        crosses, noughts, playable, mover, empty = state
+        try:
+            bit = BIT[move] & playable
+        except (KeyError, TypeError):
+            bit = 0
+        if not bit:
             raise illegal(self, state, move, "a move is the number of an empty square")
-        bit = BIT[move]
+        empty -= bit
         if mover == MAX:
-            return xs + bit, os, 0 if HAS_LINE[xs + bit] else playable - bit, MIN, TAG
-        return xs, os + bit, 0 if HAS_LINE[os + bit] else playable - bit, MAX, TAG
+            crosses += bit
+            playable = 0 if HAS_LINE[crosses] else empty
+            return crosses, noughts, playable, MIN, empty
+        noughts += bit
+        playable = 0 if HAS_LINE[noughts] else empty
+        return crosses, noughts, playable, MAX, empty
 
     def is_terminal(self, state: Position) -> bool:
-        return not state[2]
+        return not state[PLAYABLE]
 
     def utility(self, state: Position, player: int) -> int:
-        if state[2]:
+        crosses, noughts, playable, _, _ = state
+        if playable:
             raise unfinished()
-        score = 1 if HAS_LINE[state[0]] else -1 if HAS_LINE[state[1]] else 0
-        return score if player == MAX else -score
+        if HAS_LINE[crosses]:
+            return 1 if player == MAX else -1
+        if HAS_LINE[noughts]:
+            return -1 if player == MAX else 1
+        return 0
 
     def board(self, state: Position) -> str:
-        """The nine squares as text, row by row, such as "X...O...."."""
-        xs, os = state[:2]
-        return "".join("X" if xs & bit else "O" if os & bit else "." for bit in BIT.values())
+        """Return the nine squares as text, row by row, such as "X...O...."."""
+        return _as_text(state)
+
+    def picture(self, state: Position) -> Picture:
+        return _picture(self.board(state)).with_only(self.actions(state))
+
+    @staticmethod
+    def recognise(state: object) -> Picture | None:
+        """Draw a state that comes without its game: one of ours, or text such as "X...O...."."""
+        if isinstance(state, str) and len(state) == len(BIT) and set(state) <= set("XO."):
+            return _picture(state)
+        if isinstance(state, tuple) and _is_position(state):
+            return _picture(_as_text(state))
+        return None
 
     def __repr__(self) -> str:
         return "TicTacToe()"
+
+
+def _is_position(fields: tuple[object, ...]) -> bool:
+    """Tell whether a tuple is a state of this game, and not of some other game."""
+    match fields:
+        case (int(crosses), int(noughts), int(playable), int(mover), int(empty)):
+            # Every square must be in exactly one of the three sets.
+            none_missing = (crosses | noughts | empty) == ALL_SQUARES
+            none_twice = crosses + noughts + empty == ALL_SQUARES
+            return none_missing and none_twice and playable in (empty, 0) and mover in (MAX, MIN)
+    return False
+
+
+def _as_text(state: Position) -> str:
+    marks = ["."] * len(BIT)
+    for square in MEMBERS[state[CROSSES]]:
+        marks[square] = "X"
+    for square in MEMBERS[state[NOUGHTS]]:
+        marks[square] = "O"
+    return "".join(marks)
+
+
+def _picture(marks: str) -> Picture:
+    board = SquareGrid(SIDE, SIDE, numbered=True)
+    for square, mark in enumerate(marks):
+        place = divmod(square, SIDE)
+        if mark == "X":
+            board.piece(place, MAX, "X", name="X")
+        elif mark == "O":
+            board.piece(place, MIN, "O", name="O")
+        board.move(square, place)
+    return board

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from adversarial import arena
 from adversarial.drawing import Figure, draw
 from adversarial.drawing.theme import SYMBOL
-from adversarial.game import CHANCE
+from adversarial.game import CHANCE, move_name
 from adversarial.plumbing.html import tag
 from adversarial.plumbing.text import number
 from adversarial.widgets._panel import Panel, button, say, still_of
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from adversarial.arena import GameRecord, Results
 
 HEADINGS = ("Ply", "Player", "Move", "Depth", "Value for ▲", "")
-ROWS_EACH_WAY = 100
+ROWS_EACH_WAY = 100  # The table of a very long game shows only the plies near the current one.
+NO_VERDICTS = Verdicts(missed={}, losing=None, summary="")
 
 
 def replay(games: "Results | GameRecord | Sequence[GameRecord]", *, solve: bool = False) -> Panel:
@@ -38,108 +39,170 @@ def replay(games: "Results | GameRecord | Sequence[GameRecord]", *, solve: bool 
 
 
 class Replay:
+    """The view of a replay. `ply` is how many moves have been made on the board that is shown.
+
+    So ply 1 is the first move. It is `moves[0]`, and it leads from `states[0]` to `states[1]`.
+    """
+
     def __init__(self, records: Sequence["GameRecord"], solve: bool) -> None:
-        self.records, self.solve = records, solve
-        self.act("game", "0")
+        self.records = records
+        self.solve = solve
+        self._open(0)
+
+    # What the reader does
 
     def act(self, action: str, value: str) -> None:
         if action == "game":
-            index = max(0, min(int(value), len(self.records) - 1))
-            record = self.records[index]
-            self.verdicts = verdicts(record) if self.solve else Verdicts({}, None, "")
-            self.states, self.moves, self.thoughts = record.states, record.moves, record.thoughts
-            self.index, self.record, self.ply = index, record, record.opening
-        elif action in ("go", "step"):
-            ply = int(value) + (self.ply if action == "step" else 0)
-            self.ply = max(0, min(ply, len(self.moves)))
+            self._open(int(value))
+        elif action == "go":
+            self._go_to(int(value))
+        elif action == "step":
+            self._go_to(self.ply + int(value))
+
+    def _open(self, index: int) -> None:
+        """Show one of the games, from the end of its random opening."""
+        index = max(0, min(index, len(self.records) - 1))
+        record = self.records[index]
+        self.verdicts = verdicts(record) if self.solve else NO_VERDICTS
+        self.index = index
+        self.record = record
+        # A record works these out from its moves each time that it is asked.
+        self.states = record.states
+        self.moves = record.moves
+        self.thoughts = record.thoughts
+        self._go_to(record.opening)
+
+    def _go_to(self, ply: int) -> None:
+        self.ply = max(0, min(ply, len(self.moves)))
         self.message = self._story()
+
+    # The words
 
     def _mover(self, ply: int) -> str:
         seat = self.record.game.to_move(self.states[ply - 1])
-        return "Chance" if seat == CHANCE else f"{SYMBOL[seat]} {self.record.players[seat]}"
+        if seat == CHANCE:
+            return "Chance"
+        return f"{SYMBOL[seat]} {self.record.players[seat]}"
 
-    def _remark(self, ply: int) -> str:
-        if ply <= self.record.opening:
-            return "random"
-        if ply in self.verdicts.missed:
-            return "✗ lost the game" if ply == self.verdicts.losing else "✗ lost a win"
-        return "proven" if self.thoughts[ply - 1].proven else ""
+    def _move(self, ply: int) -> str:
+        game = self.record.game
+        before = self.states[ply - 1]
+        move = self.moves[ply - 1]
+        return str(move) if game.to_move(before) == CHANCE else move_name(game, before, move)
 
     def _story(self) -> str:
-        record, ply, story = self.record, self.ply, "The start."
-        if ply:
-            depth, value, proven = self.thoughts[ply - 1]
-            story = f"{self._mover(ply)} played {self.moves[ply - 1]}"
-            story += ", as part of the random opening." if ply <= record.opening else "."
-            story += f" It searched to depth {depth}." * (depth is not None)
-            if value is not None:
-                story += f" It {'proved' if proven else 'estimated'} {number(value)} for ▲."
-        if winning := self.verdicts.missed.get(ply):
-            story += f" ✗ That threw away a win, which {' or '.join(map(str, winning))} would keep."
-        if ply == record.opening:
-            story += f" {self.verdicts.summary}"
-        if ply == len(self.moves):
-            story += (
-                " A draw." if record.winner is None else f" {record.players[record.winner]} won."
-            )
-            story += f" Reason: {record.reason}. {record.detail}" * (record.reason != "finished")
-        return story
+        """Say what led to the position that is shown."""
+        sentences = self._about_the_move() if self.ply > 0 else ["The start."]
+        if self.ply == self.record.opening:
+            sentences.append(self.verdicts.summary)
+        if self.ply == len(self.moves):
+            sentences += self._about_the_end()
+        return " ".join(sentences)
 
-    def _picture(self) -> Figure:
+    def _about_the_move(self) -> list[str]:
+        played = f"{self._mover(self.ply)} played {self._move(self.ply)}"
+        if self.ply <= self.record.opening:
+            played += ", as part of the random opening"
+        sentences = [f"{played}."]
+        thought = self.thoughts[self.ply - 1]
+        if thought.depth is not None:
+            sentences.append(f"It searched to depth {thought.depth}.")
+        if thought.value is not None:
+            verb = "proved" if thought.proven else "estimated"
+            sentences.append(f"It {verb} {number(thought.value)} for ▲.")
+        winning_moves = self.verdicts.missed.get(self.ply)
+        if winning_moves:
+            better = " or ".join(map(str, winning_moves))
+            sentences.append(f"✗ That threw away a win, which {better} would keep.")
+        return sentences
+
+    def _about_the_end(self) -> list[str]:
+        record = self.record
+        if record.winner is None:
+            sentences = ["A draw."]
+        else:
+            sentences = [f"{record.players[record.winner]} won."]
+        if record.reason != "finished":
+            sentences.append(f"Reason: {record.reason}. {record.detail}")
+        return sentences
+
+    def _remark(self, ply: int) -> str:
+        """Return the last column of the table of moves."""
+        if ply <= self.record.opening:
+            return "random"
+        if ply == self.verdicts.losing:
+            return "✗ lost the game"
+        if ply in self.verdicts.missed:
+            return "✗ lost a win"
+        return "proven" if self.thoughts[ply - 1].proven else ""
+
+    # What the reader sees
+
+    def html(self) -> str:
+        board = tag("div", self._figure()._repr_html_())
+        return (
+            tag("div", self._title(), class_="adv-row")
+            + tag("div", self._controls(), class_="adv-row")
+            + tag("div", board + self._table(), class_="adv-split")
+            + say(self.message)
+        )
+
+    def _figure(self) -> Figure:
         return draw(self.record.game, self.states[self.ply], moves=True)
 
-    def _row(self, ply: int) -> str:
-        depth, value, _ = self.thoughts[ply - 1]
-        cells = (
-            ply,
-            self._mover(ply),
-            self.moves[ply - 1],
-            "" if depth is None else depth,
-            "" if value is None else number(value),
-            self._remark(ply),
+    def _title(self) -> str:
+        first, second = self.record.players
+        title = tag("strong", escape(f"▲ {first} against ▼ {second}"))
+        total = len(self.records)
+        if total == 1:
+            return title
+        return (
+            button("Previous game", "game", self.index - 1, on=self.index > 0)
+            + button("Next game", "game", self.index + 1, on=self.index + 1 < total)
+            + tag("span", f"{self.index + 1:,} of {total:,}:")
+            + title
         )
+
+    def _controls(self) -> str:
+        ply = self.ply
+        last = len(self.moves)
+        controls = [
+            button("Start", "go", 0, on=ply > 0, data_key="Home"),
+            button("◂ Back", "step", -1, on=ply > 0, data_key="ArrowLeft"),
+            button("Forward ▸", "step", 1, on=ply < last, data_key="ArrowRight"),
+            button("End", "go", last, on=ply < last, data_key="End"),
+        ]
+        if self.solve:
+            losing = self.verdicts.losing
+            controls.append(button("Losing move", "go", losing or 0, on=losing is not None))
+        controls += [
+            tag("input", type="range", max=last, value=ply, data_action="go", aria_label="Ply"),
+            tag("span", f"{ply} / {last}", class_="adv-count"),
+        ]
+        return "".join(controls)
+
+    def _table(self) -> str:
+        first = max(1, self.ply - ROWS_EACH_WAY)
+        last = min(len(self.moves), self.ply + ROWS_EACH_WAY)
+        head = tag("div", "".join(tag("b", heading) for heading in HEADINGS))
+        rows = "".join(self._row(ply) for ply in range(first, last + 1))
+        body = tag("div", rows, class_="adv-scroll")
+        return tag("div", head + body, class_="adv-moves adv-paper")
+
+    def _row(self, ply: int) -> str:
+        thought = self.thoughts[ply - 1]
+        depth = "" if thought.depth is None else str(thought.depth)
+        value = "" if thought.value is None else number(thought.value)
+        cells = (str(ply), self._mover(ply), self._move(ply), depth, value, self._remark(ply))
         return tag(
             "div",
-            "".join(tag("span", escape(str(cell))) for cell in cells),
+            "".join(tag("span", escape(cell)) for cell in cells),
             data_action="go",
             data_value=ply,
             class_="adv-blunder" if ply in self.verdicts.missed else None,
             data_follow="" if ply == self.ply else None,
         )
 
-    def html(self) -> str:
-        last, ply, index = len(self.moves), self.ply, self.index
-        first, second = self.record.players
-        title = tag("strong", escape(f"▲ {first} against ▼ {second}"))
-        if len(self.records) > 1:
-            title = (
-                button("Previous game", "game", index - 1, index > 0)
-                + button("Next game", "game", index + 1, index + 1 < len(self.records))
-                + tag("span", f"{index + 1:,} of {len(self.records):,}:")
-                + title
-            )
-        losing = self.verdicts.losing
-        controls = [
-            button("Start", "go", 0, ply > 0, data_key="Home"),
-            button("◂ Back", "step", -1, ply > 0, data_key="ArrowLeft"),
-            button("Forward ▸", "step", 1, ply < last, data_key="ArrowRight"),
-            button("End", "go", last, ply < last, data_key="End"),
-            button("Losing move", "go", losing or 0, bool(losing)) * self.solve,
-            tag("input", type="range", max=last, value=ply, data_action="go", aria_label="Ply"),
-            tag("span", f"{ply} / {last}", class_="adv-count"),
-        ]
-        shown = range(max(1, ply - ROWS_EACH_WAY), min(last, ply + ROWS_EACH_WAY) + 1)
-        head = tag("div", "".join(tag("b", heading) for heading in HEADINGS))
-        rows = tag("div", "".join(map(self._row, shown)), class_="adv-scroll")
-        table = tag("div", head + rows, class_="adv-moves adv-paper")
-        return (
-            tag("div", title, class_="adv-row")
-            + tag("div", "".join(controls), class_="adv-row")
-            + tag("div", tag("div", self._picture()._repr_html_()) + table, class_="adv-split")
-            + say(self.message)
-        )
-
     def still(self) -> dict[str, str]:
-        return still_of(
-            self._picture(), f"A replay of {self.record} {self.verdicts.summary}".strip()
-        )
+        what = f"A replay of {self.record} {self.verdicts.summary}"
+        return still_of(self._figure(), what.strip())

@@ -3,97 +3,130 @@
 from collections.abc import Iterable
 from html import escape
 
-from adversarial.drawing import Figure, draw, heat_map
-from adversarial.drawing.boards import board_of
-from adversarial.game import Game, GameError, Move, State, require_game, turn
+from adversarial.drawing import Figure, draw
+from adversarial.drawing.boards import heat_map_on, picture_of
+from adversarial.game import Game, GameError, Move, State, move_name, require_game, turn
 from adversarial.heuristics import Linear
 from adversarial.heuristics.linear import Example
 from adversarial.plumbing.html import tag
 from adversarial.widgets._panel import Panel, button, say, still_of
 
-STEPS = 20  # On each side of zero.
+STEPS = 20  # A slider has this many steps on each side of zero.
+DECIMALS = 9  # Scores are rounded, so that an error in the last digit does not break a tie.
 
 
 def sliders(
     evaluate: Linear, game: Game, state: State = None, *, examples: Iterable[Example] = ()
 ) -> Panel:
-    """A slider for each weight, and the score that each move from `state` then gets.
+    """Show a slider for each weight, and the score that each move from `state` then gets.
 
     With `(state, player, value)` examples, it also counts the winners that the weights name.
     """
     if not isinstance(evaluate, Linear):
         raise TypeError(f"sliders takes a Linear evaluation first, not {evaluate!r}.")
     require_game(game)
-    state = game.initial if state is None else state
+    if state is None:
+        state = game.initial
     if game.is_terminal(state):
         raise GameError("The game is over in that state, so there are no moves to score.")
     return Panel(Sliders(evaluate, game, state, list(examples)))
 
 
 class Sliders:
+    """The view of the sliders. Features are measured once, so a slider only has sums to redo."""
+
     def __init__(self, linear: Linear, game: Game, state: State, examples: list[Example]) -> None:
-        self.linear, self.game, self.state, self.examples = linear, game, state, examples
+        self.linear = linear
+        self.game = game
+        self.state = state
+        self.examples = examples
         self.message = ""
-        self._set(linear)
-        player, moves = turn(game, state)
+        self._take_weights_of(linear)
+        mover, moves = turn(game, state)
+        self.features_after = {
+            move: self._measure(game.result(state, move), mover) for move in moves
+        }
+        # The features and the true value of each example that has a winner.
+        self.decided = [
+            (self._measure(position, player), value)
+            for position, player, value in examples
+            if value != 0
+        ]
 
-        def measure(state: State, player: int) -> list[float]:
-            return [feature(state, player) for feature in linear.features.values()]
+    def _measure(self, state: State, player: int) -> list[float]:
+        return [feature(state, player) for feature in self.linear.features.values()]
 
-        # Features are measured once, so that a slider only has sums to redo.
-        self.moves = {move: measure(game.result(state, move), player) for move in moves}
-        self.known = [(measure(state, player), value) for state, player, value in examples if value]
-
-    def _set(self, linear: Linear) -> None:
+    def _take_weights_of(self, linear: Linear) -> None:
+        """Set the sliders, with a scale that puts the largest weight half way to the end."""
         self.weights = list(linear.weights.values())
-        self.step = (2 * max(map(abs, self.weights)) or 2) / STEPS
-
-    def _score(self, features: list[float]) -> float:
-        return round(sum(w * f for w, f in zip(self.weights, features, strict=True)), 9)
+        largest = max(abs(weight) for weight in self.weights)
+        if largest == 0:
+            largest = 1
+        self.step = 2 * largest / STEPS
 
     def act(self, action: str, value: str) -> None:
         self.message = ""
         if action == "fit":
-            self._set(self.linear.fit(self.examples))
+            self._take_weights_of(self.linear.fit(self.examples))
         elif action == "reset":
-            self._set(self.linear)
+            self._take_weights_of(self.linear)
         else:
-            self.weights[int(action.removeprefix("weight "))] = int(value) * self.step
+            index = int(action.removeprefix("weight "))
+            self.weights[index] = int(value) * self.step
+
+    def _score(self, features: list[float]) -> float:
+        pairs = zip(self.weights, features, strict=True)
+        return round(sum(weight * feature for weight, feature in pairs), DECIMALS)
 
     def _scores(self) -> dict[Move, float]:
-        return {move: self._score(features) for move, features in self.moves.items()}
+        return {move: self._score(features) for move, features in self.features_after.items()}
 
     def _figure(self) -> Figure:
-        board, scores = board_of(self.state), self._scores()
-        squares = board.moves.items() if board else ()
-        shown = {square: float(f"{scores[m]:.2g}") for square, m in squares if m in scores}
-        return heat_map(shown, self.state) if shown else draw(self.game, self.state)
+        """Write each score on the place of its move. That suits only moves of one click."""
+        picture = picture_of(self.game, self.state)
+        if picture is not None:
+            scores = self._scores()
+            shown = {}
+            for clicks in picture.moves:
+                if len(clicks.places) == 1:
+                    # Two significant digits are all that fit in a square.
+                    shown[clicks.places[0]] = float(f"{scores[clicks.move]:.2g}")
+            if shown:
+                return heat_map_on(picture, shown)
+        return draw(self.game, self.state)
 
     def _verdict(self) -> str:
         scores = self._scores()
-        best = max(scores, key=scores.__getitem__)
-        text = f"One ply deep, the best move is {best}, with {scores[best]:.3g}."
-        if self.known:
-            right = sum((self._score(features) > 0) == (v > 0) for features, v in self.known)
-            text += f" These weights name the winner of {right} of {len(self.known)} positions."
+        best = max(scores, key=lambda move: scores[move])
+        name = move_name(self.game, self.state, best)
+        text = f"One ply deep, the best move is {name}, with {scores[best]:.3g}."
+        if self.decided:
+            right = 0
+            for features, value in self.decided:
+                predicts_a_win = self._score(features) > 0
+                if predicts_a_win == (value > 0):
+                    right += 1
+            text += f" These weights name the winner of {right} of {len(self.decided)} positions."
         return text
 
+    def _slider(self, index: int, name: str) -> str:
+        """Return one row: the feature's name, its slider, and its weight."""
+        weight = self.weights[index]
+        slider = tag(
+            "input",
+            type="range",
+            min=-STEPS,
+            max=STEPS,
+            value=round(weight / self.step),
+            data_action=f"weight {index}",
+            aria_label=f"Weight of {name}",
+            aria_valuetext=f"{weight:.3g}",
+        )
+        shown = tag("span", f"{weight:.3g}".replace("-", "−"), class_="adv-count")
+        return tag("span", escape(str(name))) + slider + shown
+
     def html(self) -> str:
-        rows = [
-            tag("span", escape(str(name)))
-            + tag(
-                "input",
-                type="range",
-                min=-STEPS,
-                max=STEPS,
-                value=round(weight / self.step),
-                data_action=f"weight {index}",
-                aria_label=f"Weight of {name}",
-                aria_valuetext=f"{weight:.3g}",
-            )
-            + tag("span", f"{weight:.3g}".replace("-", "−"), class_="adv-count")
-            for index, (name, weight) in enumerate(zip(self.linear.features, self.weights))  # noqa: B905
-        ]
+        rows = [self._slider(index, name) for index, name in enumerate(self.linear.features)]
         buttons = button("Reset", "reset") + button("Fit", "fit", on=bool(self.examples))
         controls = tag("div", "".join(rows), class_="adv-weights")
         controls += tag("div", buttons, class_="adv-row")

@@ -1,4 +1,4 @@
-"""What the solver says of a recorded game."""
+"""What the solver says of a recorded game: which moves threw away a win."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,32 +8,51 @@ from adversarial.game import Move
 if TYPE_CHECKING:
     from adversarial.arena import GameRecord
 
-MOST_NODES = 50_000_000
+MOST_NODES = 50_000_000  # For the whole game.
 
 
 class Verdicts(NamedTuple):
+    """The mistakes of one game. Plies are counted from 1."""
+
     missed: dict[int, list[Move]]  # For each ply that threw away a win, the moves that kept it.
-    losing: int | None  # The last of those, if its player went on to lose.
+    losing: int | None  # The last of those plies, if its player went on to lose.
     summary: str
 
 
 def verdicts(record: "GameRecord") -> Verdicts:
-    """Solve backwards from the end, as far as the opening or as far as is quick."""
-    from adversarial.fast import OutOfBudget, Solver
+    """Find the mistakes in a game, and sum them up in a sentence."""
+    missed, solved_from = _solve_backwards(record)
+    if missed:
+        last = max(missed)
+        if record.game.to_move(record.states[last - 1]) != record.winner:
+            return Verdicts(missed, last, f"The game was lost at ply {last}.")
+    if record.reason != "finished":
+        summary = "The game was forfeited."
+    elif solved_from > record.opening:
+        summary = f"It was lost by ply {solved_from}. Earlier is too hard to solve."
+    else:
+        summary = "Nobody threw away a win: the opening decided the game."
+    return Verdicts(missed, None, summary)
 
-    solver, states, missed = Solver(record.game), record.states, dict[int, list[Move]]()
-    later, solved = None, len(states)
+
+def _solve_backwards(record: "GameRecord") -> tuple[dict[int, list[Move]], int]:
+    """Solve each position from the last one back to the opening, or until the nodes run out.
+
+    Return the plies that threw away a win, and the ply of the earliest position that was solved.
+    """
+    from adversarial.fast import OutOfBudget, Solver  # They need the optional extra `fast`.
+
+    solver = Solver(record.game)
+    states = record.states
+    missed = {}
+    solved_from = len(states)
+    value_after = None
     with suppress(OutOfBudget):
         for ply in reversed(range(record.opening, len(states))):
             value, _ = solver.solve(states[ply], nodes=MOST_NODES - solver.nodes)
-            if later not in (None, value):
+            # A best move keeps the value. So if the value changes, the move was a mistake.
+            if value_after is not None and value != value_after:
                 missed[ply + 1] = solver.winning_moves(states[ply], nodes=MOST_NODES - solver.nodes)
-            later, solved = value, ply
-    last = max(missed, default=None)
-    if last is not None and states[last - 1].to_move() != record.winner:
-        return Verdicts(missed, last, f"The game was lost at ply {last}.")
-    if record.reason != "finished":
-        return Verdicts(missed, None, "The game was forfeited.")
-    if solved > record.opening:
-        return Verdicts(missed, None, f"It was lost by ply {solved}. Earlier is too hard to solve.")
-    return Verdicts(missed, None, "Nobody threw away a win: the opening decided the game.")
+            value_after = value
+            solved_from = ply
+    return missed, solved_from

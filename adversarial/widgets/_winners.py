@@ -1,16 +1,16 @@
-"""A map of who wins from each pair of starting squares."""
-
-from itertools import product
+"""A map of who wins Isolation from each pair of starting squares."""
 
 from adversarial.drawing import Figure
-from adversarial.drawing.boards import Board, Cell, Square, _framed
-from adversarial.drawing.theme import COLOR, PAPER, SYMBOL, TINT
+from adversarial.drawing.boards import board_sketch
+from adversarial.drawing.theme import COLOR, PAPER
 from adversarial.game import MAX, MIN, Game, GameError, after, name_of
-from adversarial.plumbing.html import tag
-from adversarial.widgets._panel import Panel, button, say, still_of
-from adversarial.widgets._play import grid_of
+from adversarial.picture import Picture, SquareGrid
+from adversarial.widgets._clickable import Control, clickable_board, what_is_on
+from adversarial.widgets._panel import Panel, say, still_of
 
-MOST_NODES = 100_000_000
+Square = tuple[int, int]
+
+MOST_NODES = 100_000_000  # For all the solving that one click causes.
 
 
 def winner_map(game: Game) -> Panel:
@@ -19,60 +19,67 @@ def winner_map(game: Game) -> Panel:
 
 
 class Winners:
+    """The view of the map. It solves the games for a square when the square is first clicked."""
+
     def __init__(self, game: Game) -> None:
-        from adversarial.fast import Solver
+        from adversarial.fast import Solver  # It needs the optional extra `fast`.
 
-        self.game, self.solver = game, Solver(game)
-        if any(game.initial.squares) or len(game.initial.free_squares()) < 2:
+        self.game = game
+        self.solver = Solver(game)
+        rows, cols = game.initial.size()
+        free = len(game.initial.free_squares())
+        if free < rows * cols or free < 2:
             raise GameError("winner_map needs two squares or more, and a game with no `start`.")
+        # For each first square that has been clicked, the winner from each second square.
         self.maps: dict[Square, dict[Square, int]] = {}
-        self.act("start", "0 0")
-
-    def _winner(self, first: Square, second: Square, last_node: int) -> int:
-        from adversarial.fast import opening_book
-
-        state, book = after(self.game, first, second), opening_book()
-        if state in book:
-            return MAX if book[state] else MIN
-        return MAX if self.solver.solve(state, nodes=last_node - self.solver.nodes)[0] > 0 else MIN
+        self._start_on((0, 0))
 
     def act(self, action: str, value: str) -> None:
         row, col = map(int, value.split())
-        if (first := (row, col)) not in self.maps:
-            others = after(self.game, first).free_squares()
+        self._start_on((row, col))
+
+    def _start_on(self, first: Square) -> None:
+        if first not in self.maps:
+            seconds = after(self.game, first).free_squares()
             last_node = self.solver.nodes + MOST_NODES
-            self.maps[first] = {at: self._winner(first, at, last_node) for at in others}
-        self.first, winners = first, list(self.maps[first].values())
+            self.maps[first] = {
+                second: self._winner(first, second, last_node) for second in seconds
+            }
+        self.first = first
+        winners = list(self.maps[first].values())
         self.message = (
             f"▲ starts on {first}. Each other square shows who wins if ▼ starts there: "
             f"▲ from {winners.count(MAX)}, and ▼ from {winners.count(MIN)}."
         )
 
-    def _board(self) -> Board:
-        cells = {
-            square: Cell(SYMBOL[player], f"{name_of(player)} wins", COLOR[player], TINT[player])
-            for square, player in self.maps[self.first].items()
-        }
-        cells[self.first] = Cell("★", "MAX's start", PAPER, COLOR[MAX])
-        rows, cols = self.game.initial.size()
-        return Board(rows, cols, cells)
+    def _winner(self, first: Square, second: Square, last_node: int) -> int:
+        """Look the position up in the opening book, or else solve it."""
+        from adversarial.fast import opening_book
+
+        state = after(self.game, first, second)
+        book = opening_book()
+        if state in book:
+            # The book holds a winning move for the mover, who is MAX, or None if there is none.
+            return MAX if book[state] else MIN
+        value, _ = self.solver.solve(state, nodes=last_node - self.solver.nodes)
+        return MAX if value > 0 else MIN
+
+    def _picture(self) -> Picture:
+        board = SquareGrid(*self.game.initial.size())
+        for square, winner in self.maps[self.first].items():
+            board.piece(square, winner, name=f"{name_of(winner)} wins")
+        board.text(self.first, "★", name="MAX's start", color=PAPER, fill=COLOR[MAX])
+        return board
 
     def html(self) -> str:
-        board = self._board()
-        squares = {
-            (row, col): button(
-                (cell := board.cells[row, col]).text,
-                "start",
-                f"{row} {col}",
-                tabindex=0,
-                style=f"color:{cell.color};background:{cell.fill}",
-                aria_label=f"{(row, col)}: {cell.name}",
-            )
-            for row, col in product(range(board.rows), range(board.cols))
-        }
-        return tag("div", grid_of(board, squares.__getitem__)) + say(self.message)
+        board = self._picture()
+        controls = {}
+        for row, col in board.centres:
+            label = what_is_on(board, (row, col))
+            controls[row, col] = Control("start", f"{row} {col}", label, is_offered=True)
+        return clickable_board(board, controls) + say(self.message)
 
     def still(self) -> dict[str, str]:
-        board = self._board()
-        figure = Figure(_framed(board, "Who wins, if ▲ starts on ★ and ▼ here"), board.describe())
-        return still_of(figure, "A map of winners.")
+        board = self._picture()
+        sketch = board_sketch(board, "Who wins, if ▲ starts on ★ and ▼ here")
+        return still_of(Figure(sketch, board.describe()), "A map of winners.")

@@ -1,0 +1,315 @@
+"""The one painter of boards. It turns a game's `Picture` into a `Sketch`.
+
+`paint_board` paints the places and what stands on them. A search tree uses that alone, as a
+thumbnail. `paint_framed` adds the names of the places, a caption and dots. Figures, replays and
+the boards that are played on all use that.
+
+A picture is measured in cells. `side` is how many pixels wide one cell is painted.
+"""
+
+from collections.abc import Collection
+from math import cos, dist, sin, tau
+from typing import Any, NamedTuple
+
+from adversarial.drawing.sketch import Point, Sketch, along, text_size
+from adversarial.drawing.theme import (
+    CLOSED,
+    COLOR,
+    GREEN,
+    GRID,
+    INK,
+    LIT,
+    PAPER,
+    SOFT,
+    SYMBOL,
+    TINT,
+)
+from adversarial.picture import (
+    HEXAGON_HEIGHT,
+    Graph,
+    Grid,
+    HexGrid,
+    Look,
+    Mark,
+    Picture,
+    Place,
+    SquareGrid,
+)
+from adversarial.plumbing.text import printable
+
+DARK_SQUARE = "#d9cdb4"
+WOOD = "#e9cf96"
+LINE_ON_WOOD = "#8a7444"
+STONES = (Look.BLACK_STONE, Look.WHITE_STONE)
+NO_MARK = Mark(Look.TEXT)
+
+# These sizes are shares of a cell's width.
+SYMBOL_SIZE = 0.74
+TEXT_SIZE = 0.4
+STONE_ON_LINES = 0.92
+STONE_IN_CELL = 0.8
+ROOM_IN_ROUND_CELL = 0.8  # A circle or a hexagon has less room for text than a square.
+
+# These sizes are in pixels.
+THIN_LINE = 0.8
+DOT = 9
+NAME_FONT = 11
+CAPTION_FONT = 12
+MARGIN = 10
+MARGIN_WITH_NAMES = 24
+MARGIN_WITH_CAPTION = 28
+NAME_GAP = 11  # From the edge of a cell to the middle of its name.
+
+LONGEST_TEXT = 8
+VARIATION_SELECTORS = "\ufe0e\ufe0f"  # They say how to show the character before them.
+
+
+class Framed(NamedTuple):
+    """A painted board, and where its places are, so that a widget can lay buttons over them."""
+
+    sketch: Sketch
+    centres: dict[Place, Point]
+
+
+def paint_board(
+    picture: Picture, side: float, faint: bool = False, lit: Collection[Place] = ()
+) -> Sketch:
+    """Paint the board and its pieces. A `faint` board is grey, and `lit` places are yellow."""
+    board = _BoardPainter(picture, side, faint, lit)
+    if isinstance(picture, SquareGrid) and picture.on_lines:
+        board.paint_crossings(picture)
+    elif isinstance(picture, SquareGrid):
+        board.paint_squares(picture)
+    elif isinstance(picture, Graph):
+        board.paint_graph(picture)
+    else:
+        board.paint_hexagons()
+    return board.sketch
+
+
+class _BoardPainter:
+    """Paints one board, with one method for each kind of board."""
+
+    def __init__(self, picture: Picture, side: float, faint: bool, lit: Collection[Place]) -> None:
+        self.picture = picture
+        self.side = side
+        self.faint = faint
+        self.lit = lit
+        self.sketch = Sketch(picture.width * side, picture.height * side)
+        self.middle = (self.sketch.width / 2, self.sketch.height / 2)
+        self.whole = (self.sketch.width, self.sketch.height)
+
+    def paint_squares(self, grid: SquareGrid) -> None:
+        self.sketch.shape(self.middle, self.whole, penwidth=0)
+        has_holes = len(grid.centres) < grid.rows * grid.cols
+        for row, col in grid.centres:
+            is_dark = grid.chequered and (row + col) % 2 == 1
+            ground = DARK_SQUARE if is_dark else PAPER
+            if has_holes:
+                self._paint_place((row, col), ground, color=SOFT)
+            elif is_dark or (row, col) in grid.marks or (row, col) in self.lit:
+                self._paint_place((row, col), ground, penwidth=0)
+        if has_holes:
+            return
+        # An outline round every second row and column gives all the lines, with few shapes.
+        middle_x, middle_y = self.middle
+        for row in range(1, grid.rows, 2):
+            centre = (middle_x, (row + 0.5) * self.side)
+            self.sketch.shape(centre, (self.sketch.width, self.side), style="solid", color=GRID)
+        for col in range(1, grid.cols, 2):
+            centre = ((col + 0.5) * self.side, middle_y)
+            self.sketch.shape(centre, (self.side, self.sketch.height), style="solid", color=GRID)
+        self._paint_border()
+
+    def paint_crossings(self, grid: SquareGrid) -> None:
+        ground = PAPER if self.faint else WOOD
+        self.sketch.shape(self.middle, self.whole, penwidth=0, fillcolor=ground)
+        # Each line is a thin box, because a `Sketch.line` would lie under the wood.
+        middle_x, middle_y = self.middle
+        ink = {"penwidth": 0, "fillcolor": LINE_ON_WOOD}
+        for row in range(grid.rows):
+            centre = (middle_x, (row + 0.5) * self.side)
+            self.sketch.shape(centre, (self.sketch.width - self.side, THIN_LINE), "", **ink)
+        for col in range(grid.cols):
+            centre = ((col + 0.5) * self.side, middle_y)
+            self.sketch.shape(centre, (THIN_LINE, self.sketch.height - self.side), "", **ink)
+        for place in grid.all_places():
+            has_piece_or_text = place in grid.marks and grid.marks[place].look not in STONES
+            if place not in grid.centres:  # It was removed, so cover its lines.
+                centre = _scaled(grid.centre(*place), self.side)
+                self.sketch.shape(centre, (self.side, self.side), penwidth=0, fillcolor=ground)
+            elif has_piece_or_text or place in self.lit:
+                self._paint_cell(place, ground, STONE_ON_LINES, penwidth=0)
+            self._paint_stone(place, STONE_ON_LINES)
+        self._paint_border()
+
+    def paint_hexagons(self) -> None:
+        for place in self.picture.centres:
+            self._paint_place(place, PAPER, shape="hexagon", orientation=30, **self._outline())
+
+    def paint_graph(self, graph: Graph) -> None:
+        for start, end in graph.lines:
+            self.sketch.line(self._centre(start), self._centre(end), **self._outline())
+        for place in graph.centres:
+            self._paint_place(place, PAPER, shape="circle", **self._outline())
+
+    def _outline(self) -> dict[str, Any]:
+        """Return the style of a graph's lines, and of the edge of a hexagon or a point."""
+        return {"color": GRID if self.faint else SOFT}
+
+    def _paint_border(self) -> None:
+        style = "dashed" if self.faint else "solid"
+        self.sketch.shape(self.middle, self.whole, style=style, color=SOFT)
+
+    def _centre(self, place: Place) -> Point:
+        return _scaled(self.picture.centres[place], self.side)
+
+    def _paint_place(self, place: Place, ground: str, **style: Any) -> None:
+        self._paint_cell(place, ground, 1, **style)
+        self._paint_stone(place, STONE_IN_CELL)
+
+    def _paint_cell(self, place: Place, ground: str, share: float, **style: Any) -> None:
+        """Paint one cell, with whatever is on it but a stone. `share` is its width in cells."""
+        mark = self.picture.marks.get(place, NO_MARK)
+        if mark.look in STONES:
+            mark = NO_MARK
+        style |= self._style_of(mark, ground)
+        if place in self.lit:
+            style["fillcolor"] = LIT
+        width = self.side * share
+        height = width * HEXAGON_HEIGHT if isinstance(self.picture, HexGrid) else width
+        self.sketch.shape(self._centre(place), (width, height), _text_of(mark), **style)
+
+    def _paint_stone(self, place: Place, share: float) -> None:
+        """Paint the stone on `place`, if there is one."""
+        mark = self.picture.marks.get(place, NO_MARK)
+        if mark.look in STONES:
+            size = (self.side * share, self.side * share)
+            style = self._style_of(mark, PAPER) | {"shape": "circle", "color": SOFT}
+            self.sketch.shape(self._centre(place), size, _text_of(mark), **style)
+
+    def _style_of(self, mark: Mark, ground: str) -> dict[str, Any]:
+        color, fill = _colours_of(mark, ground)
+        if self.faint:
+            color = SOFT
+            fill = GRID if mark.look in (Look.BLOCKED, Look.BLACK_STONE) else PAPER
+        is_one_symbol = len(_text_of(mark).rstrip(VARIATION_SELECTORS)) <= 1
+        size = self.side * (SYMBOL_SIZE if is_one_symbol else TEXT_SIZE)
+        if not isinstance(self.picture, SquareGrid):
+            size *= ROOM_IN_ROUND_CELL
+        return {"fillcolor": fill, "fontcolor": color, "fontsize": f"{size:.1f}"}
+
+
+def _scaled(point: Point, side: float) -> Point:
+    x, y = point
+    return x * side, y * side
+
+
+def _text_of(mark: Mark) -> str:
+    if mark.look is Look.PIECE and mark.player is not None and not mark.text:
+        return SYMBOL[mark.player]
+    return printable(mark.text, LONGEST_TEXT)
+
+
+def _colours_of(mark: Mark, ground: str) -> tuple[str, str]:
+    """Return the colour of a mark's text, and the colour behind it. `ground` is the board's."""
+    if mark.look is Look.BLOCKED:
+        return INK, CLOSED
+    if mark.look is Look.BLACK_STONE:
+        return PAPER, INK
+    if mark.look is Look.WHITE_STONE:
+        return INK, PAPER
+    if mark.player is None:
+        return mark.color or INK, mark.fill or ground
+    if mark.look is Look.PIECE:
+        return COLOR[mark.player], TINT[mark.player]
+    return mark.color or COLOR[mark.player], mark.fill or ground
+
+
+def paint_framed(
+    picture: Picture,
+    side: float,
+    *,
+    caption: str = "",
+    dots: Collection[Place] = (),
+    lit: Collection[Place] = (),
+    numbers: bool = True,
+) -> Framed:
+    """Paint the board, with names round it, a caption under it, and `dots` on those empty places.
+
+    A numbered grid shows numbers in place of the dots, unless `numbers` is false.
+    """
+    board = paint_board(picture, side, lit=lit)
+    is_numbered = isinstance(picture, SquareGrid) and picture.numbered
+    for index, (place, point) in enumerate(picture.centres.items()):
+        centre = _scaled(point, side)
+        if place in picture.marks:
+            continue
+        if is_numbered and numbers:
+            board.text(centre, str(index), NAME_FONT, SOFT)
+        elif place in dots:
+            board.shape(centre, (DOT, DOT), shape="circle", fillcolor=GREEN, penwidth=0)
+
+    names = [] if is_numbered else _names_of(picture, side)
+    before = MARGIN_WITH_NAMES if names else MARGIN  # Above the board, and to its left.
+    # A graph's names may be on any side of it.
+    after = MARGIN_WITH_NAMES if names and isinstance(picture, Graph) else MARGIN
+    caption_width, _ = text_size(caption, CAPTION_FONT)
+    width = max(before + board.width + after, caption_width + CAPTION_FONT)
+    height = before + board.height + after
+    if caption:
+        height += MARGIN_WITH_CAPTION - MARGIN
+    left = (width - board.width + before - after) / 2
+
+    sketch = Sketch(width, height)
+    sketch.paste(board, left, before)
+    for name, (x, y) in names:
+        sketch.text((left + x, before + y), printable(name, LONGEST_TEXT), NAME_FONT, SOFT)
+    if caption:
+        middle = (left + board.width / 2, height - MARGIN_WITH_CAPTION / 2)
+        sketch.text(middle, caption, CAPTION_FONT, SOFT)
+    centres = {
+        place: (left + x * side, before + y * side) for place, (x, y) in picture.centres.items()
+    }
+    return Framed(sketch, centres)
+
+
+def _names_of(picture: Picture, side: float) -> list[tuple[str, Point]]:
+    """Return the names to write round a board, each with its position on the painted board."""
+    if isinstance(picture, Grid):
+        return _names_of_rows_and_columns(picture, side)
+    if isinstance(picture, Graph) and picture.named:
+        return [
+            (picture.name_of(place), _beside(picture, place, side)) for place in picture.centres
+        ]
+    return []
+
+
+def _names_of_rows_and_columns(grid: Grid, side: float) -> list[tuple[str, Point]]:
+    # Each name is just outside the grid, where its row or its column would go on.
+    outside = -(0.5 + NAME_GAP / side)
+    names = []
+    for row, name in enumerate(grid.row_names):
+        names.append((name, _scaled(grid.centre(row, outside), side)))
+    for col, name in enumerate(grid.col_names):
+        names.append((name, _scaled(grid.centre(outside, col), side)))
+    return names
+
+
+def _beside(graph: Graph, place: Place, side: float) -> Point:
+    """Return the spot beside a point of a graph that is furthest from the point's lines."""
+    centre = _scaled(graph.centres[place], side)
+    x, y = centre
+    reach = side / 2 + NAME_GAP
+    on_lines = []  # Where each of the point's lines is, at that distance from the point.
+    for start, end in graph.lines:
+        if place in (start, end) and start != end:
+            other = _scaled(graph.centres[end if start == place else start], side)
+            on_lines.append(along(centre, other, reach / dist(centre, other)))
+    angles = [eighth * tau / 8 for eighth in range(8)]  # Clockwise, from straight up.
+    spots = [(x + reach * sin(angle), y - reach * cos(angle)) for angle in angles]
+
+    def clearance(spot: Point) -> int:
+        return round(min((dist(spot, line) for line in on_lines), default=0))
+
+    return max(spots, key=clearance)
