@@ -1,46 +1,81 @@
-"""What a search takes for granted at the nodes where it averages."""
+"""Finding the nodes where a search takes an average, and what it assumes there.
+
+The game itself gives the odds of a chance node. But a search may also average over a player's
+moves, with a *model* of that player. A model shows in the log as a call that is given the state
+and returns something like `[("left", 0.5), ("right", 0.5)]`.
+
+A search that prunes at such a node must assume limits on the outcomes that it skips. They are read
+from arguments such as `low` and `high`. If there are none, the game's range of utilities is used.
+"""
 
 from collections.abc import Mapping
 from math import inf
 from typing import Any
 
-from adversarial.game import CHANCE, bad_odds
+from adversarial.game import CHANCE, MAX, Game, Move, bad_odds
 from adversarial.games import TreeGame
 from adversarial.plumbing.numbers import is_number
-from adversarial.tracing._watch import Call
+from adversarial.tracing._log import Call
+from adversarial.tracing._windows import Names
 from adversarial.tracing.trace import Node, Window, merged
 
-LIMIT_NAMES = [("low", "high"), ("lo", "hi"), ("L", "U"), ("lower", "upper"), ("least", "most")]
+LIMIT_NAMES = [
+    Names("low", "high"),
+    Names("lo", "hi"),
+    Names("L", "U"),
+    Names("lower", "upper"),
+    Names("least", "most"),
+]
 
 
-def mark_averages(game: Any, calls: Mapping[Node, list[Call]]) -> None:
+def mark_averages(game: Game, calls: Mapping[Node, list[Call]]) -> None:
     """Set `odds` where a model of the player was asked, and `limits` wherever there are odds."""
-    usual = None
-    for node, made in calls.items():
+    for node, node_calls in calls.items():
         if node.searched and node.mover != CHANCE:
-            node.odds = next(filter(None, (_odds_in(call.returned, node) for call in made)), {})
-            node.moves = list(node.odds) or node.moves
-        if node.odds:
-            given = (
-                (call.numbers[low], call.numbers[high])
-                for call in made
-                for low, high in LIMIT_NAMES
-                if {low, high} <= set(call.numbers)
-            )
-            node.limits = next(given, None) or (usual := usual or _range_of(game))
+            node.odds = _modelled_odds(node, node_calls)
+            if node.odds:  # A move that the model never plays is not pruned.
+                node.moves = list(node.odds)
+
+    averages = [node for node in calls if node.odds]
+    if averages:
+        usual_limits = _utility_range(game)
+        for node in averages:
+            node.limits = _given_limits(calls[node]) or usual_limits
 
 
-def _odds_in(returned: Any, node: Node) -> dict[Any, float]:
-    pairs = list(returned.items()) if isinstance(returned, dict) else returned
-    if not isinstance(pairs, list) or not all(type(p) is tuple and len(p) == 2 for p in pairs):
-        return {}
-    if not all(move in node.moves and is_number(p) for move, p in pairs):
-        return {}
-    return {} if bad_odds([p for _, p in pairs]) else merged(pair for pair in pairs if pair[1])
+def _modelled_odds(node: Node, calls: list[Call]) -> dict[Move, float]:
+    """Give the odds that one of the calls returned for the node's moves, if any call did."""
+    for call in calls:
+        pairs = call.returned
+        if isinstance(pairs, dict):
+            pairs = list(pairs.items())
+        if isinstance(pairs, list) and _are_odds(pairs, node.moves):
+            return merged((move, probability) for move, probability in pairs if probability)
+    return {}
 
 
-def _range_of(game: Any) -> Window:
+def _are_odds(pairs: list[Any], moves: list[Move]) -> bool:
+    probabilities = []
+    for pair in pairs:
+        if type(pair) is not tuple or len(pair) != 2:
+            return False
+        move, probability = pair
+        if move not in moves or not is_number(probability):
+            return False
+        probabilities.append(probability)
+    return not bad_odds(probabilities)
+
+
+def _given_limits(calls: list[Call]) -> Window | None:
+    for call in calls:
+        for names in LIMIT_NAMES:
+            if names.are_in(call.numbers):
+                return call.numbers[names.low], call.numbers[names.high]
+    return None
+
+
+def _utility_range(game: Game) -> Window:
     if isinstance(game, TreeGame):
-        utilities = [game.utility(leaf, 0) for leaf in game.leaves]
+        utilities = [game.utility(leaf, MAX) for leaf in game.leaves]
         return min(utilities), max(utilities)
     return getattr(game, "utility_range", (-inf, inf))

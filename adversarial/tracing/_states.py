@@ -1,27 +1,49 @@
-"""Telling which node a state belongs to, although the same state can turn up at many."""
+"""Telling which node a state belongs to.
 
+A search passes states around, but a trace needs nodes, and one state can stand at many nodes. In
+Nim, taking 1 and then 2 leaves the same pile as taking 2 and then 1.
+
+So the search is handed a separate copy of the state for each node. When a function is later
+called with some object, the `id` of that object tells which node it stands for. Some states cannot
+be copied safely, such as the members of an enum. For those, the nearest node that fits is taken.
+"""
+
+from dataclasses import dataclass, field
 from typing import Any
 
-from adversarial.game import State
-from adversarial.tracing.trace import Node
+from adversarial.game import Move, State
+from adversarial.tracing.trace import Path
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class MadeNode:
+    """A node that the search has made with `game.result`. It may never be visited."""
+
+    path: Path
+    depth: int  # The length of `path`.
+    parent: "MadeNode | None"
+    state: State  # The object that the game made.
+    handed: State  # The equal object that the search was given.
+    children: dict[Move, "MadeNode"] = field(default_factory=dict)
+    was_passed: bool = False  # Whether any function has been called with `handed` yet.
 
 
 class _Int(int):
-    pass
+    """An int that is not shared with other equal ints."""
 
 
 class _Str(str):
-    pass
+    """A string that is not shared with other equal strings."""
 
 
 class _Tuple(tuple[Any, ...]):
-    pass
+    """An empty tuple that is not shared with other empty tuples."""
 
 
-def _twin(state: State) -> State:
-    """An equal object with an identity of its own, where that is possible and harmless.
+def _separate_copy(state: State) -> State:
+    """Make an equal object with an `id` of its own, if that is possible and harmless.
 
-    Python shares small integers, short strings and the empty tuple, so without this a state of 2
+    Python shares small integers, short strings and the empty tuple. Without a copy, a state of 2
     could not be told from a depth of 2.
     """
     kind = type(state)
@@ -32,41 +54,65 @@ def _twin(state: State) -> State:
     if kind is tuple and not state:
         return _Tuple()
     if isinstance(state, tuple) and not hasattr(state, "__dict__"):
-        return tuple.__new__(kind, list(state))
+        return tuple.__new__(kind, list(state))  # This keeps a NamedTuple's class.
     return state
 
 
 class States:
-    """The object that the search was handed for each node, and the way back from it."""
+    """The tree of the nodes made so far, and the way back from a state to its node."""
 
-    def __init__(self, root: Node) -> None:
-        self.handed: dict[Node, State] = {}
-        self._nodes: dict[int, list[Node]] = {}
-        self._entered: set[Node] = set()
-        self.add(root)
+    def __init__(self, state: State) -> None:
+        self.root = MadeNode((), 0, None, state, _separate_copy(state))
+        self.count = 1
+        self._nodes_by_id = {id(self.root.handed): [self.root]}
 
-    def add(self, node: Node) -> None:
-        self.handed[node] = twin = _twin(node.state)
-        self._nodes.setdefault(id(twin), []).append(node)
+    def add_child(self, parent: MadeNode, move: Move, state: State) -> MadeNode:
+        path = (*parent.path, move)
+        child = MadeNode(path, len(path), parent, state, _separate_copy(state))
+        parent.children[move] = child
+        self.count += 1
+        self._nodes_by_id.setdefault(id(child.handed), []).append(child)
+        return child
 
-    def held(self, thing: Any, at: Node, entering: bool = False) -> Node | None:
-        """The node that `thing` was handed out for, as seen from a function working on `at`."""
-        nodes = self._nodes.get(id(thing))
+    def node_of_argument(self, argument: Any, caller_at: MadeNode) -> MadeNode | None:
+        """Find the node whose state is being passed to a function, if `argument` is a state."""
+        nodes = self._nodes_by_id.get(id(argument))
         if nodes is None:
             return None
-        node = nodes[0] if len(nodes) == 1 else self._nearest(thing, at, entering) or nodes[-1]
-        if entering:
-            self._entered.add(node)
+        if len(nodes) == 1:
+            node = nodes[0]
+        else:
+            node = _next_child(argument, caller_at) or _nearest(argument, caller_at) or nodes[-1]
+        node.was_passed = True
         return node
 
-    def _nearest(self, thing: Any, at: Node, entering: bool) -> Node | None:
-        children = [child for child in at.made.values() if self.handed[child] is thing]
-        waiting = [child for child in children if entering and child not in self._entered]
-        above = [node for node in at.lineage() if self.handed[node] is thing]
-        return next(iter(waiting + above[:1] + children[::-1]), None)
+    def node_of_state(self, state: State, at: MadeNode) -> MadeNode | None:
+        """Find the node that a function at the node `at` means when it asks about `state`."""
+        nodes = self._nodes_by_id.get(id(state))
+        if nodes is None:  # The search may have made a copy of its own.
+            nearby = (at, *reversed(at.children.values()))
+            return next((node for node in nearby if node.state == state), None)
+        if len(nodes) == 1:
+            return nodes[0]
+        return _nearest(state, at) or nodes[-1]
 
-    def find(self, state: State, at: Node) -> Node | None:
-        """As `held`, but a copy of a nearby state will do too."""
-        return self.held(state, at) or next(
-            (node for node in (at, *reversed(at.made.values())) if node.state == state), None
-        )
+
+def _next_child(state: State, at: MadeNode) -> MadeNode | None:
+    """Find the first child of `at` that has this very object and has not been passed on yet."""
+    for child in at.children.values():
+        if child.handed is state and not child.was_passed:
+            return child
+    return None
+
+
+def _nearest(state: State, at: MadeNode) -> MadeNode | None:
+    """Look for this very object at `at`, then above it, and then among its newest children."""
+    node: MadeNode | None = at
+    while node:
+        if node.handed is state:
+            return node
+        node = node.parent
+    for child in reversed(at.children.values()):
+        if child.handed is state:
+            return child
+    return None

@@ -1,64 +1,102 @@
-"""Reading the values of a search in a game where each player has a utility of their own."""
+"""Reading a search of a game in which each player has a utility of their own.
 
-from collections.abc import Callable, Mapping
+Max-n returns a *vector*, with a number for each player, such as `(1, 7, 1)`. It may come alone, or
+before or after a move. The right way to read it is the one that gives each leaf its utilities.
+
+A paranoid search of the same game returns one player's number. That player is the one whose
+utilities match what the search returned at the leaves.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from adversarial.game import MAX, MIN, Game, has_vectors, players_of, utilities
+from adversarial.game import CHANCE, MAX, MIN, Game, has_vectors, players_of, utilities
 from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._values import value_in
 from adversarial.tracing.trace import Node
 
-Reader = Callable[[Any], Any]
+SAMPLE = 50  # This many leaves are enough to tell what the search returns.
 
 
-def vector_reader(game: Game, returned: Mapping[Node, Any]) -> Reader | None:
-    """How to get the vector out of what the search returns, if it does return vectors."""
+@dataclass
+class VectorReader:
+    """One way to take a vector out of what a search returns."""
+
+    players: int
+    position: int | None  # The vector's place in a pair, or None if the vector comes alone.
+
+    def read(self, returned: Any) -> tuple[float, ...] | None:
+        if self.position is not None:
+            if not _has_length(returned, 2):
+                return None
+            returned = returned[self.position]
+        if _has_length(returned, self.players) and all(map(is_number, returned)):
+            return tuple(returned)
+        return None
+
+
+def _has_length(thing: Any, length: int) -> bool:
+    return isinstance(thing, tuple | list) and len(thing) == length
+
+
+def find_vector_reader(game: Game, returned: Mapping[Node, Any]) -> VectorReader | None:
+    """Find how to read the search's vectors. Give None if it does not return vectors."""
     players = players_of(game)
+    if players == 1:
+        return None
+    leaves = [node for node in returned if not node.searched][:SAMPLE]
+    endings = [node for node in leaves if node.mover is None]
 
-    def vector(thing: Any) -> tuple[float, ...] | None:
-        fits = isinstance(thing, tuple | list) and len(thing) == players > 1
-        return tuple(thing) if fits and all(map(is_number, thing)) else None
+    positions: list[int | None]
+    if endings or players > 2:
+        positions = [0, None, 1]
+    elif leaves or has_vectors(game):
+        # With two players, a square or a `(value, move)` looks like a vector too. There is no
+        # ending to test a guess on, so only the usual form is accepted.
+        positions = [0]
+    else:
+        return None
 
-    def at(position: int) -> Reader:
-        return lambda pair: (
-            vector(pair[position]) if isinstance(pair, tuple | list) and len(pair) == 2 else None
-        )
-
-    # With two players a move, or a (value, move), looks like a vector too. So ask the leaves.
-    leaves = [node for node in returned if not node.searched][:50]
-    ends = [node for node in leaves if node.mover is None]
-
-    def fits(read: Reader) -> bool:
-        if ends:
-            return all(read(returned[node]) == utilities(game, node.state) for node in ends)
-        return all(read(returned[node]) for node in leaves or returned)
-
-    readers = (
-        [at(0), vector, at(1)]
-        if ends or players > 2
-        else [at(0)] * bool(leaves or has_vectors(game))
-    )
-    return next(filter(fits, readers), None)
+    for position in positions:
+        reader = VectorReader(players, position)
+        if endings:
+            fits = all(reader.read(returned[end]) == utilities(game, end.state) for end in endings)
+        else:
+            fits = all(reader.read(returned[node]) for node in leaves or returned)
+        if fits:
+            return reader
+    return None
 
 
-def read_vectors(game: Game, nodes: list[Node], returned: Mapping[Node, Any], read: Reader) -> None:
+def fill_in_vectors(
+    game: Game, nodes: list[Node], returned: Mapping[Node, Any], reader: VectorReader
+) -> None:
+    """Set the value and the relation of each node."""
     for node in nodes:
-        node.value = read(returned.get(node))
         if node.mover is None:
             node.value = utilities(game, node.state)
-        node.relation = "≥" if node.skipped else "="  # For the mover's own number.
+        else:
+            node.value = reader.read(returned.get(node))
+        node.relation = "≥" if node.skipped else "="  # This is about the mover's own number.
 
 
 def take_sides(game: Game, nodes: list[Node], returned: Mapping[Node, Any]) -> int:
-    """Find whose utility a search of many players returns, and make the others a single MIN."""
-    leaves = [node for node in nodes if node.mover is None and node in returned][:50]
+    """Find the player whose utility the search returns. Mark that one MAX, and the others MIN."""
+    endings = [node for node in nodes if node.mover is None and node in returned][:SAMPLE]
+    root = nodes[0]
 
-    def fit(player: int) -> tuple[int, bool]:
-        echoes = (value_in(returned[n], 0) == game.utility(n.state, player) for n in leaves)
-        return sum(echoes), player == nodes[0].mover
+    def evidence_for(player: int) -> tuple[int, bool]:
+        """Count the endings that match. In a tie, prefer the player who moves at the root."""
+        matches = [
+            ending
+            for ending in endings
+            if value_in(returned[ending], 0) == game.utility(ending.state, player)
+        ]
+        return len(matches), player == root.mover
 
-    me = max(range(players_of(game)), key=fit)
+    me = max(range(players_of(game)), key=evidence_for)
     for node in nodes:
-        if node.mover is not None and node.mover >= 0:
+        if node.mover not in (None, CHANCE):
             node.mover = MAX if node.mover == me else MIN
     return me

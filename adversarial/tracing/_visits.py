@@ -1,154 +1,202 @@
-"""Deciding which events are visits.
+"""Deciding which events of the log are visits.
 
-Making a child is not visiting it: a move ordering looks at children that are then pruned, and an
-evaluation may look past the depth limit. So the search proper is taken to be the functions that
-recurse down the tree, with their callers. A child is visited when those hand it to a function or
-ask the game about it, except from a place in the code that only ever takes a first look.
+Making a child is not the same as visiting it. Take this search:
+
+    def search(state):
+        ...
+        children = sorted(children_of(state), key=guess)  # This is a first look at each child.
+        for child in children:
+            value = search(child)                         # This is a visit.
+
+Both `guess` and `search` are called with every child, until a cut. A child that only `guess` saw
+was pruned. In the same way, an evaluation may look past the depth limit without visiting anything.
+
+So the *search proper* is the functions that recurse down the tree, together with their callers.
+A child is visited when the search proper hands it to a function, or asks the game about it. The
+exception is a site that takes *first looks*. That is a site where a child was handed to a helper or
+asked about, and from which the same child later went on to another site.
 """
 
-from collections.abc import Iterator
-from types import CodeType
+from dataclasses import dataclass
 
 from adversarial.game import State
-from adversarial.tracing._watch import Call, Event, Site, Watcher
-from adversarial.tracing.trace import Node
+from adversarial.tracing._log import (
+    Asked,
+    Call,
+    Called,
+    Event,
+    Function,
+    Made,
+    ReachedLine,
+    Returned,
+    Site,
+)
+from adversarial.tracing._states import MadeNode
 
 
-def _descends(call: Call) -> bool:
-    return call.caller is not None and len(call.at.path) > len(call.caller.at.path)
+@dataclass(slots=True)
+class Entered(Event):
+    """The call began a visit to its node."""
 
 
-def named(call: Call) -> Call:
-    """The call itself, or for a lambda or a comprehension the function that it is written in."""
-    while call.code and call.caller and call.code.co_name.startswith("<") and not _descends(call):
-        call = call.caller
-    return call
+@dataclass(slots=True)
+class Exited(Event):
+    """The call ended the visit that it began."""
 
 
-class Visits:
-    """The events of a search, without those of its orderings and evaluations."""
+@dataclass(slots=True)
+class Touched(Event):
+    """The call visited `node` without calling a function for it, as when it scores a leaf."""
 
-    def __init__(self, watcher: Watcher) -> None:
-        self._events = watcher.events
-        self.recursive = watcher.recursive
-        self._proper = self._search_proper(watcher.recursive)
-        self._glances = self._first_looks()
-        self._eager = self._eager_sites()
+    node: MadeNode
 
-    def _search_proper(self, recursive: set[CodeType]) -> set[CodeType | None]:
-        cores = {
-            named(call).code
-            for kind, call, _ in self._events
-            if kind == "make" or (kind == "call" and _descends(call))
-        } & recursive
-        above: set[Call] = set()
-        for kind, first, _ in self._events:
-            call: Call | None = first if kind == "call" and first.code in cores else None
-            while call and call not in above:
-                above.add(call)
+
+class SearchProper:
+    """The functions that recurse down the tree, together with all that call them."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self._functions = _with_callers(_recursing_functions(events), events)
+
+    def has(self, function: Function) -> bool:
+        return function in self._functions
+
+    def owns(self, call: Call) -> bool:
+        """Tell whether `call` is part of the search proper. With no recursion, every call is."""
+        return not self._functions or call.named().function in self._functions
+
+    def consults(self, call: Call) -> bool:
+        """Tell whether the search proper made `call` to something else, such as an evaluation."""
+        if not self._functions or call.function in self._functions:
+            return False
+        return call.caller is not None and self.owns(call.caller)
+
+
+def _recursing_functions(events: list[Event]) -> set[Function]:
+    """Find the recursive functions that make children, or that are called with them."""
+    functions = set()
+    for event in events:
+        if isinstance(event, Made) or (isinstance(event, Called) and event.call.descends):
+            functions.add(event.call.named().function)
+    return {function for function in functions if function.is_recursive}
+
+
+def _with_callers(functions: set[Function], events: list[Event]) -> set[Function]:
+    """Add to `functions` every function that was running when one of them was called."""
+    calls: set[Call] = set()
+    for event in events:
+        if isinstance(event, Called) and event.call.function in functions:
+            call: Call | None = event.call
+            while call and call not in calls:
+                calls.add(call)
                 call = call.caller
-        return {call.code for call in above}
+    return {call.function for call in calls}
 
-    def is_search(self, call: Call) -> bool:
-        """Whether `call` belongs to the search proper. With no recursion, everything does."""
-        return not self._proper or named(call).code in self._proper
 
-    def is_consulted(self, call: Call) -> bool:
-        """Whether `call` is made by the search proper to something else, a lambda included."""
-        outside = bool(self._proper) and call.code not in self._proper
-        return outside and call.caller is not None and self.is_search(call.caller)
+def _first_look_sites(events: list[Event], proper: SearchProper) -> set[Site]:
+    """Find the sites that look at a child before another site takes it."""
+    sites = set()
+    # For a node and one of its children, the site that last looked at the child from there.
+    last_look: dict[tuple[MadeNode, MadeNode], Site] = {}
+    for event in events:
+        call = event.call
+        if isinstance(event, Asked):
+            pair = (call.at, event.node)
+            site = event.site
+            may_be_a_look = True
+        elif isinstance(event, Called) and call.descends and call.caller:
+            pair = (call.caller.at, call.at)
+            site = call.site
+            may_be_a_look = not proper.has(call.function)
+        else:
+            continue
+        earlier_site = last_look.pop(pair, None)
+        if earlier_site is not None and earlier_site != site:
+            sites.add(earlier_site)
+        if may_be_a_look:
+            last_look[pair] = site
+    return sites
 
-    def _touches(self) -> Iterator[tuple[Node, Node, Site, CodeType | None]]:
-        """Each handling of a child: from which node, the child, where, and by which function."""
-        for kind, call, detail in self._events:
-            if kind == "call" and call.caller and _descends(call):
-                yield call.caller.at, call.at, call.site, call.code
-            elif kind == "ask":
-                yield call.at, detail[0], detail[1], None
 
-    def _first_looks(self) -> set[Site]:
-        sites, latest = set(), dict[tuple[Node, Node], Site]()
-        for origin, node, site, code in self._touches():
-            earlier = latest.pop((origin, node), site)
-            if earlier != site:
-                sites.add(earlier)
-            if code is None or code not in self._proper:
-                latest[origin, node] = site
-        return sites
+def _advance_sites(events: list[Event], first_looks: set[Site]) -> set[Site]:
+    """Find the sites that make children in advance: as a list, or only for a first look."""
+    sites = set()
+    made_at: dict[MadeNode, Site] = {}
+    # For a node and a site, the child of that node which the site made last.
+    newest_child: dict[tuple[MadeNode | None, Site], MadeNode] = {}
+    for event in events:
+        if isinstance(event, Made):
+            made_at[event.child] = event.site
+            newest_child[event.child.parent, event.site] = event.child
+        elif isinstance(event, Called) and event.call.descends and event.call.at in made_at:
+            child = event.call.at
+            site = made_at[child]
+            made_another_since = newest_child[child.parent, site] is not child
+            if made_another_since or event.call.site in first_looks:
+                sites.add(site)
+    return sites
 
-    def _eager_sites(self) -> set[Site]:
-        """The places that make a child and then another before anything is done with the first."""
-        sites, made_at, newest = set(), dict[Node, Site](), dict[tuple[Node | None, Site], Node]()
-        for kind, call, detail in self._events:
-            if kind == "make":
-                node, site = detail
-                made_at[node], newest[node.parent, site] = site, node
-            elif kind == "call" and _descends(call) and call.at in made_at:
-                site = made_at[call.at]
-                if newest[call.at.parent, site] is not call.at or call.site in self._glances:
-                    sites.add(site)
-        return sites
 
-    def __iter__(self) -> Iterator[Event]:
-        """Events of kind "enter" and "exit" (a call for a new node), "touch", "line" and "call"."""
-        hidden: set[Call] = set()
-        entries: set[Call] = set()
-        expanded: set[State] = set()
-        for event in self._events:
-            kind, call, detail = event
-            if kind == "call" and call.caller:
-                if call.caller in hidden or (_descends(call) and not self._is_visit(call)):
-                    hidden.add(call)
-                elif _descends(call):
-                    entries.add(call)
-                    expanded.add(call.at.state)
-                    yield Event("enter", call)
-                else:
-                    yield event
-            elif call in hidden:
-                continue
-            elif kind == "return" and call in entries:
-                yield Event("exit", call)
-            elif not self.is_search(call):
-                continue
-            elif kind == "line":
-                yield event
-            elif kind == "ask" and detail[1] not in self._glances:
-                yield Event("touch", call, detail[0])
-            elif kind == "make" and detail[1] not in self._eager and detail[0].state in expanded:
-                yield Event("recall", call, detail[0])  # A cache may answer without any call.
+def visits_in(events: list[Event], proper: SearchProper) -> list[Event]:
+    """Turn the log into the events of the search's visits.
 
-    def iterations(self, events: list[Event]) -> list[tuple[Call, list[Event]]]:
-        """The events, split wherever the search starts again, each with the call at the root.
+    The answer holds `Entered`, `Exited` and `Touched` events. It also keeps the search's
+    `ReachedLine` events, and the `Called` events of calls that go no deeper than their caller.
+    """
+    sorter = _Sorter(events, proper)
+    for event in events:
+        sorter.take(event)
+    return sorter.kept
 
-        Going back to a move is a new start, unless it is a second look at the latest move from
-        another place in the code, as after a null window.
-        """
-        starts: list[tuple[Call, int]] = []
-        seen: set[Node] = set()
-        latest: Call | None = None
-        begun: dict[Call, int] = {}
-        end = 0  # Of the latest move.
-        for index, (kind, call, _) in enumerate(events):
-            if kind == "call" and call.at.parent is None:
-                begun[call] = index
-            elif kind == "exit" and len(call.at.path) == 1:
-                end = index + 1
-            elif kind == "enter" and len(call.at.path) == 1 and call.caller:
-                caller = named(call.caller)
-                while caller.caller and named(caller.caller).code in self.recursive:
-                    caller = named(caller.caller)
-                anew = starts and caller is not starts[-1][0] and caller.code in self.recursive
-                second_look = latest and latest.at is call.at and latest.site != call.site
-                if not starts or (call.at in seen and (anew or not second_look)):
-                    starts.append((caller, max(end, begun.get(caller, 0)) if starts else 0))
-                    seen = set()
-                seen.add(call.at)
-                latest = call
-        ends = [start for _, start in starts[1:]] + [len(events)]
-        return [(call, events[a:b]) for (call, a), b in zip(starts, ends, strict=False)]
+
+class _Sorter:
+    """Takes the events of a log one by one, and keeps those that belong to visits."""
+
+    def __init__(self, events: list[Event], proper: SearchProper) -> None:
+        self.kept: list[Event] = []
+        self._proper = proper
+        self._first_looks = _first_look_sites(events, proper)
+        self._advance_sites = _advance_sites(events, self._first_looks)
+        self._hidden: set[Call] = set()  # The calls that only look, and all the calls inside them.
+        self._entered_states: set[State] = set()
+
+    def take(self, event: Event) -> None:
+        call = event.call
+        if isinstance(event, Called):
+            self._take_call(event)
+        elif call in self._hidden:
+            return
+        elif isinstance(event, Returned):
+            if call.descends:
+                self.kept.append(Exited(call))
+        elif self._proper.owns(call):
+            self._take_action(event)
+
+    def _take_call(self, event: Called) -> None:
+        call = event.call
+        if call.caller in self._hidden:
+            self._hidden.add(call)
+        elif not call.descends:
+            self.kept.append(event)
+        elif self._is_visit(call):
+            self._entered_states.add(call.at.state)
+            self.kept.append(Entered(call))
+        else:
+            self._hidden.add(call)
 
     def _is_visit(self, call: Call) -> bool:
-        if call.code in self._proper:
+        """Tell whether a call that was handed a child visits that child."""
+        if self._proper.has(call.function):
             return True
-        return call.site not in self._glances and self.is_search(call.caller or call)
+        return call.site not in self._first_looks and self._proper.owns(call.caller or call)
+
+    def _take_action(self, event: Event) -> None:
+        """Take something that the search proper did inside one of its own calls."""
+        if isinstance(event, ReachedLine):
+            self.kept.append(event)
+        elif isinstance(event, Asked) and event.site not in self._first_looks:
+            self.kept.append(Touched(event.call, event.node))
+        elif isinstance(event, Made) and event.site not in self._advance_sites:
+            # `functools.cache` answers for a known state without any call that could be seen.
+            is_known = event.child.state in self._entered_states
+            if is_known:
+                self.kept.append(Touched(event.call, event.child))

@@ -1,144 +1,250 @@
-"""Sentences about a recorded search."""
+"""Sentences about a recorded search: where a node is, and why its other moves could be cut.
 
-from functools import partial
-from itertools import pairwise, takewhile
+A cut is judged from the leaves that the search had read, and not from its own alpha and beta. So
+a search with a wrong window is told that its cut was unsafe.
+"""
+
+from itertools import pairwise
 from math import inf
+from typing import NamedTuple
 
 from adversarial.game import MAX, MIN, name_of
 from adversarial.plumbing.text import brief, count, number
-from adversarial.tracing.trace import Node, Path
+from adversarial.tracing.trace import ROUNDING, Node, Path
+
+__all__ = ["cut_is_safe", "place", "why_cut"]
 
 UNSAFE = "this cut may change the answer."
+BOUND_LETTERS = {MAX: "β", MIN: "α"}  # The end of the window that causes each player's cuts.
+
+
+class Guarantee(NamedTuple):
+    """A value that a player can be sure of, and the node where the player can choose it."""
+
+    value: float
+    node: Node
+
+
+class Verdict(NamedTuple):
+    """Whether a cut leaves the search's answer as it is, and the sentences that say why."""
+
+    is_safe: bool
+    reason: str
 
 
 def place(path: Path) -> str:
-    """A node's name in a sentence."""
-    return (
-        f"the node after move{'s' * (len(path) > 1)} {', '.join(map(str, path))}"
-        if path
-        else "the root"
-    )
-
-
-def guarantee(node: Node, mover: int | None = None) -> tuple[float, Node] | None:
-    """The best that `mover`'s opponent had in hand above `node`, and the node where they had it.
-
-    Nothing that lies above a chance node is in hand below it.
-    """
-    up = (node.mover if mover is None else mover) == MAX
-    options = []
-    for below, above in takewhile(lambda pair: not pair[1].odds, pairwise(node.lineage())):
-        if (above.mover == MAX) != up:
-            earlier = above.searched[: above.searched.index(below)]
-            options += [(sibling.high if up else sibling.low, above) for sibling in earlier]
-            options += [] if above.stand_pat is None else [(above.stand_pat, above)]
-    return (min if up else max)(options, key=lambda option: option[0], default=None)
-
-
-def _is_test(node: Node) -> bool:
-    """Whether the node has a null window that was made on purpose, for a later move."""
-    return any(
-        below.window == node.window and above.window and above.window != node.window
-        and node.window and node.window[1] - node.window[0] <= 1
-        and below is not above.searched[0]
-        for below, above in pairwise(node.lineage())
-    )  # fmt: skip
-
-
-def _why_chance_cut(node: Node, skipped: str) -> str:
-    least, most = map(brief, node.limits)
-    claim = (
-        f"Even with the {skipped} anywhere from {least} to {most}, the average lies between "
-        f"{brief(node.low)} and {brief(node.high)}"
-    )
-    # With no window to read, work one out as a player in this node's place would.
-    alpha, beta = node.window or (
-        (guarantee(node, MIN) or (-inf,))[0],
-        (guarantee(node, MAX) or (inf,))[0],
-    )
-    if node.high <= alpha + 1e-9:
-        return f"{claim}. It cannot beat α = {brief(alpha)}, so the rest cannot matter."
-    if node.low >= beta - 1e-9:
-        return f"{claim}. It cannot fall below β = {brief(beta)}, so the rest cannot matter."
-    return f"{claim}. That does not put it outside the window: {UNSAFE}"
-
-
-def _why_vector_cut(node: Node, mover: int, skipped: str) -> str:
-    """The total is taken to be the greatest that the search has met."""
-    *_, root = node.lineage()
-    total, parent, todo = -inf, node.parent, [root]
-    while todo:
-        todo += (other := todo.pop()).searched
-        total = max(total, sum(other.value or [-inf]))
-    mine, name = node.value[mover], partial(name_of, players=len(node.value))
-    claim = f"{name(mover)} can get {brief(mine)} of the {brief(total)} that there is to share"
-    if mine >= total - 1e-9:
-        return f"{claim}. Nothing beats that, so the {skipped} cannot matter: immediate pruning."
-    if parent and parent.mover is not None and parent.mover != mover:
-        before = parent.searched[: parent.searched.index(node)]
-        has = max((other.value[parent.mover] for other in before if other.value), default=-inf)
-        if total - mine <= has + 1e-9:
-            return (
-                f"{claim}. That leaves at most {brief(total - mine)} for {name(parent.mover)}, who "
-                f"already has {brief(has)}. So the {skipped} cannot matter: shallow pruning."
-            )
-    return f"{claim}. The player just above may still want to come here: {UNSAFE}"
+    """Name a node in a sentence: "the root", or "the node after moves 1, 0"."""
+    if not path:
+        return "the root"
+    noun = "move" if len(path) == 1 else "moves"
+    return f"the node after {noun} {', '.join(map(str, path))}"
 
 
 def why_cut(node: Node) -> str:
-    """Why the rest of the moves at `node` cannot matter, or a warning that they can."""
-    assert node.mover is not None
+    """Say why the moves that were skipped at `node` cannot matter, or warn that they can."""
+    return _judge(node).reason
+
+
+def cut_is_safe(node: Node) -> bool:
+    """Tell whether the search had seen enough to skip the moves that it skipped at `node`."""
+    return _judge(node).is_safe
+
+
+def guarantee(node: Node, mover: int | None = None) -> Guarantee | None:
+    """Find the best that the opponent of `mover` could be sure of, on the way down to `node`.
+
+    `mover` defaults to the player who moves at `node`.
+    """
+    if mover is None:
+        mover = node.mover
+    opponent_is_max = mover != MAX
+    options = []
+    for below, above in pairwise(node.lineage()):
+        if above.odds:  # What a player has above a chance node says nothing about one outcome.
+            break
+        if (above.mover == MAX) != opponent_is_max:
+            continue
+        for sibling in below.earlier_siblings:
+            options.append(Guarantee(sibling.low if opponent_is_max else sibling.high, above))
+        if above.stand_pat is not None:
+            options.append(Guarantee(above.stand_pat, above))
+    best_of = max if opponent_is_max else min
+    return best_of(options, key=lambda option: option.value, default=None)
+
+
+def _safe(reason: str) -> Verdict:
+    return Verdict(is_safe=True, reason=reason)
+
+
+def _unsafe(reason: str) -> Verdict:
+    return Verdict(is_safe=False, reason=f"{reason}: {UNSAFE}")
+
+
+def _judge(node: Node) -> Verdict:
+    mover = node.mover
+    assert mover is not None
     noun = "remaining outcome" if node.odds else "remaining move"
-    skipped = count(len(node.skipped), noun).removeprefix("1 ")
+    skipped = noun if len(node.skipped) == 1 else count(len(node.skipped), noun)
+
     if isinstance(node.value, tuple):
-        return _why_vector_cut(node, node.mover, skipped)
+        return _judge_vector_cut(node, mover, skipped)
     if node.odds:
-        return _why_chance_cut(node, skipped)
-    mover, other = name_of(node.mover), name_of(1 - node.mover)
+        return _judge_chance_cut(node, skipped)
     if isinstance(node.value, bool):
-        return f"That answer settles this node for {mover}, so the search skips the {skipped}."
-    own = [] if node.stand_pat is None else [node.stand_pat]
-    if node.mover == MAX:
-        found, letter = max([child.low for child in node.searched] + own), "β"
+        settles = f"That answer settles this node for {name_of(mover)}"
+        return _safe(f"{settles}, so the search skips the {skipped}.")
+    return _judge_choice_cut(node, mover, skipped)
+
+
+def _judge_choice_cut(node: Node, mover: int, skipped: str) -> Verdict:
+    """Judge a cut at a node where MAX or MIN chooses. The first reason that holds is given."""
+    found = _proven_for_mover(node)
+    letter = BOUND_LETTERS[mover]
+    if mover == MAX:
         claim = f"MAX can get {number(found)} or more here"
+        opponent = "MIN"
+        opponent_has = "MIN can already hold MAX to"
+        best_possible = inf
     else:
-        found, letter = min([child.high for child in node.searched] + own), "α"
         claim = f"MIN can hold this node to {number(found)} or less"
+        opponent = "MAX"
+        opponent_has = "MAX already has"
+        best_possible = -inf
 
-    def settles(bound: float) -> bool:
-        return found >= bound if node.mover == MAX else found <= bound
+    def reaches(bound: float) -> bool:
+        return found >= bound if mover == MAX else found <= bound
 
-    rival = guarantee(node)
-    if rival and settles(rival[0]):
-        has = "already has" if other == "MAX" else "can already hold MAX to"
-        deep = "" if rival[1] is node.parent else " This is a deep cut-off."
-        return (
-            f"{claim}, and {other} {has} {number(rival[0])} at {place(rival[1].path)} ({letter}). "
-            f"{other} gains nothing by coming here, so the {skipped} cannot matter.{deep}"
+    elsewhere = guarantee(node)
+    if elsewhere and reaches(elsewhere.value):
+        where = place(elsewhere.node.path)
+        reason = (
+            f"{claim}, and {opponent_has} {number(elsewhere.value)} at {where} ({letter}). "
+            f"{opponent} gains nothing by coming here, so the {skipped} cannot matter."
         )
-    if abs(found) == float("inf") and settles(found) and (found > 0) == (node.mover == MAX):
-        return f"{claim}, and nothing beats that, so the {skipped} cannot matter."
-    *_, root = node.lineage()
-    if node.window and _is_test(node) and settles(node.window[node.mover == MAX]):
-        return (
-            f"{claim}. This is a null-window test, which asks only on which side of the window "
-            f"the value lies. That is settled, so the {skipped} cannot matter."
-        )
-    if (
-        node.window
-        and any(n.odds for n in node.lineage())
-        and settles(edge := node.window[node.mover == MAX])
-    ):
-        return (
-            f"{claim}, and {letter} = {brief(edge)} here. That is enough to settle the chance "
-            f"node above, so the {skipped} cannot matter."
-        )
-    if root.window and settles(edge := root.window[node.mover == MAX]):
-        return (
-            f"{claim}, and the search was started with {letter} = {number(edge)}. "
+        if elsewhere.node is not node.parent:
+            reason += " This is a deep cut-off."
+        return _safe(reason)
+
+    if found == best_possible:
+        return _safe(f"{claim}, and nothing beats that, so the {skipped} cannot matter.")
+
+    bound = _cutting_bound(node, mover)
+    if bound is not None and reaches(bound):
+        if _is_null_window_test(node):
+            return _safe(
+                f"{claim}. This is a null-window test, which asks only on which side of the window "
+                f"the value lies. That is settled, so the {skipped} cannot matter."
+            )
+        if any(above.odds for above in node.lineage()):
+            return _safe(
+                f"{claim}, and {letter} = {brief(bound)} here. That is enough to settle the chance "
+                f"node above, so the {skipped} cannot matter."
+            )
+
+    root_bound = _cutting_bound(_root_of(node), mover)
+    if root_bound is not None and reaches(root_bound):
+        return _safe(
+            f"{claim}, and the search was started with {letter} = {number(root_bound)}. "
             f"The {skipped} cannot bring the value back inside that window."
         )
-    return (
+
+    return _unsafe(
         f"The search skips the {skipped}. {claim}, but nothing that it has seen so far shows "
-        f"that {other} would avoid this node: {UNSAFE}"
+        f"that {opponent} would avoid this node"
     )
+
+
+def _proven_for_mover(node: Node) -> float:
+    """Give the best value that the searched moves prove the mover can get."""
+    standing_pat = [] if node.stand_pat is None else [node.stand_pat]
+    if node.mover == MAX:
+        return max([child.low for child in node.searched] + standing_pat)
+    return min([child.high for child in node.searched] + standing_pat)
+
+
+def _cutting_bound(node: Node, mover: int) -> float | None:
+    """Give the end of the node's window at which `mover` cuts: beta for MAX, alpha for MIN."""
+    if node.window is None:
+        return None
+    alpha, beta = node.window
+    return beta if mover == MAX else alpha
+
+
+def _root_of(node: Node) -> Node:
+    *_, root = node.lineage()
+    return root
+
+
+def _is_null_window_test(node: Node) -> bool:
+    """Tell whether the node has a null window that was made on purpose, to test a later move."""
+    if node.window is None:
+        return False
+    alpha, beta = node.window
+    is_narrow = beta - alpha <= 1
+    if not is_narrow:
+        return False
+    for below, above in pairwise(node.lineage()):
+        begins_here = below.window == node.window and above.window not in (None, node.window)
+        if begins_here and below.earlier_siblings:
+            return True
+    return False
+
+
+def _judge_chance_cut(node: Node, skipped: str) -> Verdict:
+    least, most = node.limits
+    claim = (
+        f"Even with the {skipped} anywhere from {brief(least)} to {brief(most)}, the average lies "
+        f"between {brief(node.low)} and {brief(node.high)}"
+    )
+    if node.window:
+        alpha, beta = node.window
+    else:  # The code has no window to read, so work out the one that it could have had.
+        max_has = guarantee(node, MIN)
+        min_has = guarantee(node, MAX)
+        alpha = max_has.value if max_has else -inf
+        beta = min_has.value if min_has else inf
+    if node.high <= alpha + ROUNDING:
+        return _safe(f"{claim}. It cannot beat α = {brief(alpha)}, so the rest cannot matter.")
+    if node.low >= beta - ROUNDING:
+        return _safe(f"{claim}. It cannot fall below β = {brief(beta)}, so the rest cannot matter.")
+    return _unsafe(f"{claim}. That does not put it outside the window")
+
+
+def _judge_vector_cut(node: Node, mover: int, skipped: str) -> Verdict:
+    """Judge a cut of max-n, which relies on the players sharing a fixed total."""
+    players = len(node.value)
+    total = _greatest_total(_root_of(node))
+    share = node.value[mover]
+    claim = (
+        f"{name_of(mover, players)} can get {brief(share)} of the {brief(total)} "
+        "that there is to share"
+    )
+    if share >= total - ROUNDING:
+        return _safe(
+            f"{claim}. Nothing beats that, so the {skipped} cannot matter: immediate pruning."
+        )
+
+    above = node.parent.mover if node.parent else None
+    if above is not None and above != mover:
+        options = [sibling.value[above] for sibling in node.earlier_siblings if sibling.value]
+        already_has = max(options, default=-inf)
+        left_over = total - share
+        if left_over <= already_has + ROUNDING:
+            return _safe(
+                f"{claim}. That leaves at most {brief(left_over)} for {name_of(above, players)}, "
+                f"who already has {brief(already_has)}. So the {skipped} cannot matter: "
+                "shallow pruning."
+            )
+    return _unsafe(f"{claim}. The player just above may still want to come here")
+
+
+def _greatest_total(root: Node) -> float:
+    """Find the greatest sum of any vector in the tree. It is taken as the total to share."""
+    greatest = -inf
+    todo = [root]
+    while todo:
+        node = todo.pop()
+        todo += node.searched
+        if node.value:
+            greatest = max(greatest, sum(node.value))
+    return greatest

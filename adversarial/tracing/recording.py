@@ -1,4 +1,4 @@
-"""`record`: run a search under watch."""
+"""`record`, which runs a search and returns a trace of what it did."""
 
 from adversarial.examining import examine
 from adversarial.game import Game, GameError, Search, State, require_game
@@ -21,28 +21,36 @@ def record(search: Search, game: Game, state: State = None, *, limit: int = MOST
 
 
 def attempt(search: Search, game: Game, state: State, limit: int, lines: bool = False) -> Trace:
-    """As `record`, but if the search fails the trace runs up to the failure and holds the error."""
+    """Record a search that may fail. The trace then runs up to the failure, and holds the error.
+
+    With `lines`, the trace also has a step for each line of the search's code.
+    """
     if not callable(search):
         raise TypeError(
             f"The search comes first, and must be a function, not {search!r}. "
             "Pass it by name without calling it, as in record(minimax, game)."
         )
     require_game(game)
-    state = game.initial if state is None else state
+    if state is None:
+        state = game.initial
     examine(game, state)
+
     watcher = Watcher(game, state, limit, lines)
-    answer = error = None
+    answer = None
+    error = None
     try:
         answer = watcher.run(search)
     except Exception as raised:
         error = raised
-    if watcher.runaway:
-        raise watcher.runaway from None
-    if watcher.went_around and not watcher.root.made:
+
+    root = watcher.states.root
+    if watcher.log.runaway:
+        raise watcher.log.runaway from None
+    if watcher.used_real_game and not root.children:
         raise GameError(
             "The search did not use the game that it was given, so there was nothing to record. "
             "Does it use a global variable in place of its first argument?"
         )
-    trace = assemble(watcher, answer, finished=error is None)
+    trace = assemble(game, root, watcher.log.events, answer, finished=error is None)
     trace.error = error
     return trace
