@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from adversarial import widgets
+from adversarial.catalogue import Chapter
 
 LIST_MODULES = """
 import sys
@@ -23,6 +24,13 @@ def test_questions_load_neither_the_checker_nor_the_painters():
     assert not loaded & (tools | {"graphviz", "pygraphviz", "matplotlib", "networkx"})
     own = {name.rpartition(".")[2] for name in loaded if name.startswith("adversarial.widgets.")}
     assert own == {"_panel", "_quiz", "_flashcards"}
+
+
+def test_a_chapter_with_no_questions_says_where_they_belong(monkeypatch, tmp_path):
+    empty = Chapter(99, "empty", tmp_path)
+    monkeypatch.setattr("adversarial.widgets._quiz.named", lambda name: empty)
+    with pytest.raises(ValueError, match=r"no questions.*questions\.toml"):
+        widgets.quiz("empty")
 
 
 def test_every_widget_is_listed_and_found():

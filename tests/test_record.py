@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adversarial import MAX, MIN, GameError, after, alphabeta, and_or, minimax, negamax, record
+from adversarial.byhand import pruning_mistake
 from adversarial.games import Isolation, Nim, TicTacToe, TreeGame
-from adversarial.tracing.explain import why_cut
+from adversarial.tracing.explain import UNSAFE, cut_is_safe, why_cut
 
 
 class Countdown:
@@ -199,6 +200,37 @@ def test_cut_sentences():
     assert "deep cut-off" in sentence(alphabeta, [5, [[[4, 9], 7], 8]])
     assert "started with β = 2" in sentence(lambda g, s: alphabeta(g, s, -inf, 2), [3, 4])
     assert "may change the answer" in sentence(lambda g, s: minimax(g, g.result(s, 0)), [3, 4])
+
+
+@given(tree=oracles.trees())
+def test_a_cut_is_unsafe_just_when_its_sentence_warns(tree):
+    def hasty(game, state):
+        """It skips the last move of every node."""
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        moves = game.actions(state)
+        values = [hasty(game, game.result(state, move)) for move in moves[:-1] or moves]
+        return max(values) if game.to_move(state) == MAX else min(values)
+
+    for node in record(hasty, TreeGame(tree)).nodes:
+        if node.skipped:
+            assert cut_is_safe(node) != why_cut(node).endswith(UNSAFE)
+
+
+@given(tree=oracles.trees())
+def test_pruning_by_hand_is_marked_against_the_search(tree):
+    game = TreeGame(tree)
+    trace = record(alphabeta, game)
+    assert pruning_mistake(game, set(trace.pruned)) is None
+    assert "has to be searched" in pruning_mistake(game, {(0,), *trace.pruned})
+
+
+def test_a_node_knows_its_move_and_its_earlier_siblings():
+    trace = record(alphabeta, TreeGame({"a": [3, 5], "b": [2, 9]}))
+    first, second = trace.root.searched
+    assert (trace.root.move, trace.root.earlier_siblings) == (None, [])
+    assert (second.move, second.earlier_siblings) == ("b", [first])
+    assert (second.label, second.value_text) == ("≤ 2", "2")
 
 
 def test_the_previous_trace_function_comes_back():

@@ -20,7 +20,7 @@ from adversarial.search import (
     quiescence,
     table_alphabeta,
 )
-from adversarial.tracing.explain import UNSAFE, why_cut
+from adversarial.tracing.explain import cut_is_safe
 
 TREE = TreeGame([[[1, 3], [8, 2]], [[6, 9], [7, 4]]])
 GUESSES = {(): 0, (0,): 6, (1,): 4, (0, 0): 5, (0, 1): 7, (1, 0): 3, (1, 1): 6}
@@ -150,7 +150,7 @@ def test_the_engines_iterations():
 def test_a_second_look_is_no_iteration_and_its_cuts_are_safe(tree):
     trace = record(null_window_search, TreeGame(tree))
     assert trace.iterations == [trace]
-    assert not any(why_cut(s.node).endswith(UNSAFE) for s in trace.steps if s.kind == "cut")
+    assert all(cut_is_safe(step.node) for step in trace.steps if step.kind == "cut")
 
 
 def test_the_stepper_shows_each_visits_own_window():

@@ -2,6 +2,7 @@
 
 from adversarial.examining import examine
 from adversarial.game import Game, GameError, Search, State, require_game
+from adversarial.search.budget import collector_paused
 from adversarial.tracing._assemble import assemble
 from adversarial.tracing._watch import Watcher
 from adversarial.tracing.trace import Trace
@@ -51,6 +52,7 @@ def attempt(search: Search, game: Game, state: State, limit: int, lines: bool = 
             "The search did not use the game that it was given, so there was nothing to record. "
             "Does it use a global variable in place of its first argument?"
         )
-    trace = assemble(game, root, watcher.log.events, answer, finished=error is None)
+    with collector_paused():  # Nearly every new object is kept, so collecting would waste time.
+        trace = assemble(game, root, watcher.log.events, answer, finished=error is None)
     trace.error = error
     return trace

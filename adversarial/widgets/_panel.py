@@ -54,8 +54,6 @@ class Panel(anywidget.AnyWidget):
         """Show the view as it is at present. A panel does this by itself after each action."""
         self._html = self._view.html()
 
-    _refresh = refresh
-
     def _receive(self, widget: object, event: dict[str, str], buffers: object) -> None:
         self._act(event["action"], event["value"])
 
