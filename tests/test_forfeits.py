@@ -11,7 +11,7 @@ import processes
 import psutil
 import pytest
 
-from adversarial.arena import _referee, load, match, tournament
+from adversarial.arena import _bench, _referee, load, match, tournament
 from adversarial.games import Isolation
 
 SMALL = Isolation(5, 5, piece="knight")
@@ -104,7 +104,7 @@ def test_start_up_is_off_the_clock_but_not_endless(tmp_path, monkeypatch):
     assert {g.reason for g in match(SMALL, slow, "Random", pairs=1, seconds=0.5).games()} == {
         "finished"
     }
-    monkeypatch.setattr(_referee, "SECONDS_TO_START", 1)
+    monkeypatch.setattr(_bench, "SECONDS_TO_START", 1)
     stuck = write(tmp_path, f"pass\n{IN_C}")
     for game in match(SMALL, stuck, stuck, pairs=1).games():
         assert (game.winner, game.reason) == (None, "start-up")

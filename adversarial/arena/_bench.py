@@ -1,73 +1,82 @@
-"""The agents' processes, as the referee sees them. Whatever goes wrong in one is a `Forfeit`."""
+"""The agents' workers, as a referee sees them. Whatever goes wrong in one is a `Forfeit`."""
 
-import signal
-from contextlib import suppress
+from collections.abc import Callable
+from dataclasses import replace
 from threading import Event
 from typing import Any
 
-from adversarial.arena._player import Player
+from adversarial.arena._forfeits import Forfeit, for_halt
+from adversarial.arena._moves import WrittenMove
+from adversarial.arena._player import Invitation, Player, Turn
+from adversarial.arena._records import Limit
 from adversarial.arena._schedule import BLOCK
 from adversarial.running.interface import Setup, Worker
-from adversarial.running.limits import Cause, Halted, Limits
+from adversarial.running.limits import Halted, Limits
 from adversarial.running.runner import start_worker
 
 MOST_PROCESSES = BLOCK + 2  # With one fewer, each new opponent would push out one of the block.
-
-
-class Forfeit(Exception):
-    """Its arguments are a reason, and the cause in words."""
+SECONDS_TO_START = 30
+MEGABYTES_PRINTED_IN_A_GAME = 1
 
 
 class Bench:
-    """A process for each of the last few agents to play. Only one of them thinks at a time."""
+    """Keeps a worker for each of the last few agents to play. Only one of them thinks at a time.
 
-    def __init__(self, megabytes: int, stop: Event) -> None:
-        self.megabytes, self.stop = megabytes, stop
-        self.workers: dict[str, Worker] = {}
+    Each agent may use `megabytes` of memory. Setting `stop` cancels the game.
+    """
 
-    def ready(self, name: str) -> None:
-        """Have a process for `name`."""
-        worker = self.workers.pop(name, None)
-        if len(self.workers) == MOST_PROCESSES:
-            self.dismiss(next(iter(self.workers)))
-        self.workers[name] = worker or start_worker(Player, Setup(stop=self.stop))
+    def __init__(self, megabytes: int, stop: Event | None) -> None:
+        self._setup = Setup(stop=stop)
+        self._limits = Limits(
+            seconds=SECONDS_TO_START,
+            megabytes=megabytes,
+            megabytes_printed=MEGABYTES_PRINTED_IN_A_GAME,
+            freeze_between_calls=True,  # What an agent leaves running must not slow its opponent.
+        )
+        self._workers: dict[str, Worker] = {}  # By name. The one that played longest ago is first.
 
-    def _limits(self, seconds: float) -> Limits:
-        return Limits(seconds, self.megabytes, megabytes_printed=1, freeze_between_calls=True)
+    def start(self, name: str, invitation: Invitation) -> Limit:
+        """Load the agent `name` for a new game, and say what limits its thinking."""
+        worker = self._workers.pop(name, None)
+        if worker is None:
+            if len(self._workers) == MOST_PROCESSES:
+                self._dismiss(next(iter(self._workers)))
+            worker = start_worker(Player, self._setup)
+        self._workers[name] = worker
 
-    def ask(self, name: str, request: tuple[Any, ...], seconds: float, too_long: str) -> Any:
-        """The reply of `name`'s process, which is ended if it gives none within `seconds`."""
-        try:
-            reply = self.workers[name].call(self._limits(seconds), Player.answer, *request)
-        except Halted as halted:
-            self.dismiss(name)
-            if halted.cause is Cause.EXIT:
-                raise Forfeit("exit", f"Its process ended, {_how(halted.status or 0)}.") from None
-            if halted.cause is Cause.OUTPUT:
-                raise Forfeit("flood", "It printed over 1 MB of output in one game.") from None
-            if halted.cause is Cause.MEMORY:
-                raise Forfeit("memory", f"It used over {self.megabytes:,} MB of memory.") from None
-            raise Forfeit("timeout", too_long) from None
-        if "fault" in reply:
-            if reply["fault"][0] == "memory":
-                self.dismiss(name)
-            raise Forfeit(*reply["fault"])
-        return reply
+        if_late = f"It was still loading after {self._limits.seconds:g} s."
+        limit: Limit = self._ask(name, Player.start, invitation, self._limits, if_late)
+        return limit
+
+    def move(self, name: str, played: list[WrittenMove], seconds: float, if_late: str) -> Turn:
+        """Ask for a move. After `seconds` the agent is stopped, with `if_late` as the detail."""
+        limits = replace(self._limits, seconds=seconds)
+        turn: Turn = self._ask(name, Player.move, played, limits, if_late)
+        return turn
 
     def rest(self, name: str) -> None:
-        """After a game: keep the process only if it has left nothing running, and is small."""
-        if name in self.workers and not self.workers[name].recycle(self._limits(0)):
-            self.dismiss(name)
-
-    def dismiss(self, name: str) -> None:
-        self.workers.pop(name).close()
+        """After a game, keep the agent's worker only if it is fit for another."""
+        if name in self._workers and not self._workers[name].recycle(self._limits):
+            self._dismiss(name)
 
     def close(self) -> None:
-        for name in list(self.workers):
-            self.dismiss(name)
+        """End every worker."""
+        for name in list(self._workers):
+            self._dismiss(name)
 
+    def _ask(
+        self, name: str, method: Callable[..., Any], argument: Any, limits: Limits, if_late: str
+    ) -> Any:
+        try:
+            reply = self._workers[name].call(limits, method, argument)
+        except Halted as halted:
+            self._dismiss(name)
+            raise for_halt(halted, limits, if_late) from None
+        if isinstance(reply, Forfeit):
+            if reply.reason == "memory":  # A process that ran out of memory cannot be trusted.
+                self._dismiss(name)
+            raise reply
+        return reply
 
-def _how(status: int) -> str:
-    with suppress(ValueError):
-        return f"killed by {signal.Signals(-status).name}"
-    return f"with exit status {status}"
+    def _dismiss(self, name: str) -> None:
+        self._workers.pop(name).close()

@@ -1,125 +1,111 @@
-"""The process in which one agent plays. It is loaded afresh for each game."""
+"""The part of a game that runs in an agent's worker, together with the agent's code."""
 
 import gc
 import pickle
 import random
 import sys
-import traceback
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
-from time import perf_counter
-from typing import Any, ClassVar
+from time import perf_counter, process_time
+from typing import ClassVar, NamedTuple
 
-from adversarial.arena import _budget
-from adversarial.arena._adapt import Unsuitable, adapt, from_file
-from adversarial.arena._moves import follow, written
-from adversarial.arena._roster import roster_agent
-from adversarial.arena._udacity import Board, PrivateMember
-from adversarial.game import Move, State
-from adversarial.games.isolation import IsolationState
+from adversarial.agents.thoughts import Thought, think
+from adversarial.arena._adapt import adapt
+from adversarial.arena._forfeits import Forfeit, for_error, for_illegal, is_among
+from adversarial.arena._moves import WrittenMove, follow, written
+from adversarial.arena._records import Limit
+from adversarial.arena._sources import Source
+from adversarial.game import Agent, Game, State
 from adversarial.running.interface import Service
 from adversarial.search.budget import Budget
 
-OURS = (str(Path(__file__).parent.parent), "<frozen")
-LONGEST_DETAIL = 400
+
+class Invitation(NamedTuple):
+    """All that a player needs to begin a game."""
+
+    source: Source
+    packed_game: bytes
+    budget: Budget
+    seconds: float  # The time for a move, for an agent that knows only a clock.
+    seed: int
 
 
-class Illegal(Exception):
-    pass
+class Turn(NamedTuple):
+    """An agent's move. It is timed in the agent's own process, so messages cost it nothing."""
+
+    move: WrittenMove
+    thought: Thought | None
+    clock_seconds: float
+    cpu_seconds: float
+
+
+class Seated(NamedTuple):
+    """An agent, and its own copy of the game that it is playing."""
+
+    agent: Agent
+    game: Game
 
 
 class Player(Service):
+    """Plays one agent's games, one after another. The agent is loaded anew for each game.
+
+    Each method returns a `Forfeit` if the agent goes wrong.
+    """
+
+    # With this, the order of a set of strings is the same in every run.
     environment: ClassVar[Mapping[str, str]] = {"PYTHONHASHSEED": "0"}
     output_is_measured = True
-    state: State = None
 
-    def answer(self, request: str, *details: Any) -> dict[str, Any]:
-        sys.dont_write_bytecode = True
+    def __init__(self) -> None:
+        sys.dont_write_bytecode = True  # Nothing is left in a learner's folder.
+        self._seated: Seated | None = None
+        self._state: State = None
+
+    def start(self, invitation: Invitation) -> Limit | Forfeit:
+        """Load the agent for a new game, and say what limits its thinking."""
+        self._seated = None
+        self._state = None
         try:
-            return self.start(*details) if request == "start" else self.move(*details)
+            game = pickle.loads(invitation.packed_game)
+            _seed(invitation.seed)
+            entered = invitation.source.load()
+            _seed(invitation.seed)  # Again, because loading may have imported NumPy.
+            agent, limit = adapt(entered, game, invitation.budget, invitation.seconds)
+            self._seated = Seated(agent, game)
+            self._state = game.initial
+            gc.collect()  # Otherwise the last game's garbage is collected on this game's clock.
         except BaseException as error:
-            return {"fault": self.fault(error)}
+            return for_error(error, self._state)
+        return limit
 
-    def start(
-        self, source: tuple[Any, ...], game: bytes, budget: Budget, seconds: float, seed: int
-    ) -> dict[str, Any]:
-        self.__dict__.clear()
-        self.game = pickle.loads(game)
-        _seed(seed)
-        kind, *where = source
-        if kind == "file":
-            thing = from_file(Path(where[0]), where[1])
-        else:
-            thing = roster_agent(where[0]) if kind == "roster" else pickle.loads(where[0])
-        _seed(seed)  # Again, as only the first game finds numpy not yet imported.
-        self.agent, limit = adapt(thing, self.game, budget, seconds)
-        self.state = self.game.initial
-        gc.collect()  # Or the last game's rubbish would be collected on this one's clock.
-        return {"limit": limit}
+    def move(self, played: list[WrittenMove]) -> Turn | Forfeit:
+        """Follow the moves that were `played` since the last call, and let the agent choose."""
+        try:
+            return self._move(played)
+        except BaseException as error:
+            return for_error(error, self._state)
 
-    def move(self, played: list[Any]) -> dict[str, Any]:
-        for _, state in follow(self.game, self.state, played):
-            self.state = state
-        moves = list(self.game.actions(self.state))
-        _budget.latest.clear()
-        start = perf_counter()
-        move = self.agent(self.game, self.state)
-        seconds = perf_counter() - start
-        if not _among(move, moves):
-            raise Illegal(_why_illegal(move, moves))
-        thought = list(_budget.latest[0]) if _budget.latest else None
-        return {"move": written(moves[moves.index(move)]), "seconds": seconds, "thought": thought}
+    def _move(self, played: list[WrittenMove]) -> Turn | Forfeit:
+        assert self._seated is not None
+        agent, game = self._seated
+        for _, state in follow(game, self._state, played):
+            self._state = state
+        legal = list(game.actions(self._state))
 
-    def fault(self, error: BaseException) -> tuple[str, str]:
-        """A reason, and the cause in words."""
-        if isinstance(error, Illegal | Unsuitable):
-            return "illegal" if isinstance(error, Illegal) else "error", str(error)
-        stack = traceback.extract_tb(error.__traceback__)
-        frames = [frame for frame in stack if not frame.filename.startswith(OURS)]
-        where = ""
-        for frame in frames[-1:]:
-            # A notebook cell's file has a name that means nothing, and that varies.
-            file = "" if "ipykernel" in frame.filename else f" of {Path(frame.filename).name}"
-            where = f" It was in {frame.name}, at line {frame.lineno}{file}."
-        if isinstance(error, SystemExit):
-            return "exit", f"It called exit({error.code!r:.60}).{where}"
-        if isinstance(error, MemoryError):
-            return "memory", f"It asked for more memory than there is.{where}"
-        name = "AttributeError" if isinstance(error, PrivateMember) else type(error).__name__
-        text = ""
-        with suppress(Exception):
-            text = str(error)[:LONGEST_DETAIL].rstrip(".")
-        if isinstance(error, AttributeError) and _meant_a_board(error):
-            where += " For Udacity's board, name a heuristic's parameters (game, player)."
-        if isinstance(self.state, IsolationState) and None in self.state.squares:
-            where += " The board was still empty of one piece or both: can it place a piece?"
-        return "error", f"It raised {name}{': ' * bool(text)}{text}.{where}"
+        cpu_before = process_time()
+        clock_before = perf_counter()
+        move, thought = think(agent, game, self._state)
+        clock_seconds = perf_counter() - clock_before
+        cpu_seconds = process_time() - cpu_before
 
-
-def _meant_a_board(error: AttributeError) -> bool:
-    return isinstance(error.obj, IsolationState) and hasattr(Board, error.name or "")
+        if not is_among(move, legal):
+            return for_illegal(move, legal)
+        # The agent may return 1.0 for the move 1. The record holds the game's own form.
+        move = legal[legal.index(move)]
+        return Turn(written(move), thought, clock_seconds, cpu_seconds)
 
 
 def _seed(seed: int) -> None:
+    """Make the agent's random choices the same in every run."""
     random.seed(seed)
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed)
-
-
-def _among(move: Move, moves: list[Move]) -> bool:
-    with suppress(Exception):  # An array will not say whether it equals a tuple.
-        return move in moves
-    return False
-
-
-def _why_illegal(move: Move, moves: list[Move]) -> str:
-    listed = ", ".join(map(repr, moves[:8])) + ", ..." * (len(moves) > 8)
-    said = f"It returned {move!r:.100}, and the legal moves were {listed}."
-    if _among(move, [None, (-1, -1)]):
-        return f"{said} An agent must move even when every move loses, or time is short."
-    if isinstance(move, list) and _among(tuple(move), moves):
-        return f"{said} A move is a tuple, and not a list."
-    if isinstance(move, tuple) and any(_among(part, moves) for part in move):
-        return f"{said} An agent returns the move alone, and not a pair that holds it."
-    return said

@@ -1,4 +1,8 @@
-"""Playing games between processes, and writing down what happened."""
+"""Playing games between two agents' workers, and writing down what happened.
+
+The referee has its own copy of the game. Only written moves pass between it and the agents, so an
+agent cannot change the referee's game or its opponent's.
+"""
 
 import pickle
 from collections.abc import Iterable, Iterator
@@ -7,133 +11,214 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
-from adversarial.arena._bench import Bench, Forfeit
-from adversarial.arena._moves import follow, read, written
-from adversarial.arena._records import FORMAT
+from adversarial.arena._bench import Bench
+from adversarial.arena._forfeits import Forfeit
+from adversarial.arena._moves import WrittenMove, follow, read, written
+from adversarial.arena._player import Invitation, Turn
+from adversarial.arena._records import FORMAT, Limit, Record
 from adversarial.arena._schedule import Fixture, outcome, seed_of
+from adversarial.arena._sources import InFile, Source
 from adversarial.arena.playing import LONGEST_GAME
-from adversarial.game import CHANCE, GameError
+from adversarial.game import CHANCE, MAX, MIN, Game, GameError, Move
 from adversarial.search.budget import Budget
 
-SECONDS_TO_START = 30
-GRACE = 1.0  # How long a late agent is waited for, to learn why it is late.
-PATIENCE = 5.0  # With a node budget, a move may take this many seconds, and 1 ms a node.
+SEATS = (MAX, MIN)
+OPPONENT = {MAX: MIN, MIN: MAX}
+GRACE = 1.0  # A late agent gets this many seconds more, so that we can learn why it is late.
+# Under a node budget, a move may take `PATIENCE` seconds, and a little more for each node.
+PATIENCE = 5.0
+SECONDS_A_NODE = 0.001
 
 
 @dataclass(frozen=True)
 class Rules:
     """All that a referee needs, in a form that can travel to another machine."""
 
-    game: bytes
-    sources: dict[str, tuple[Any, ...]]
+    game: bytes  # As `pack` copied it.
+    sources: dict[str, Source]
     budget: Budget
-    seconds: float  # For the agents that know only a clock.
+    seconds: float  # The time for a move, for an agent that knows only a clock.
     seed: int
     megabytes: int
 
 
-def play_batch(rules: Rules, fixtures: list[Fixture]) -> list[dict[str, Any]]:
-    """One task for an executor."""
-    return list(play(rules, fixtures, Event()))
+class Arrival(NamedTuple):
+    """How an agent's loading went: what limits its thinking, or else why it cannot play."""
+
+    limit: Limit | None
+    failure: str = ""
 
 
-def play(rules: Rules, fixtures: Iterable[Fixture], stop: Event) -> Iterator[dict[str, Any]]:
-    """The record of each game, one game at a time."""
+class Ending(NamedTuple):
+    """How a game ended. The fields are those of a `Record`."""
+
+    winner: int | None
+    reason: str
+    detail: str = ""
+
+
+def play_batch(rules: Rules, fixtures: list[Fixture]) -> list[Record]:
+    """Play some games, as one task of an executor."""
+    return list(play(rules, fixtures))
+
+
+def play(rules: Rules, fixtures: Iterable[Fixture], stop: Event | None = None) -> Iterator[Record]:
+    """Play games one at a time, and give the record of each. Setting `stop` cancels them."""
     with closing(Bench(rules.megabytes, stop)) as bench:
         referee = Referee(rules, bench)
         for fixture in fixtures:
             yield referee.play(fixture)
 
 
+class Sheet:
+    """The referee's notes on a game in progress: its state, its moves and the agents' thoughts."""
+
+    def __init__(self, game: Game, opening: list[WrittenMove]) -> None:
+        self._game = game
+        self.state = game.initial
+        for _, state in follow(game, game.initial, opening):
+            self.state = state
+        self.moves = list(opening)
+        self.thoughts: list[Any] = [None for _ in opening]
+        self._moves_told = dict.fromkeys(SEATS, 0)
+
+    def add(self, move: Move, thought: Iterable[Any] | None = None) -> None:
+        """Play a legal move."""
+        self.moves.append(written(move))
+        self.thoughts.append(None if thought is None else list(thought))
+        self.state = self._game.result(self.state, move)
+
+    def news_for(self, seat: int) -> list[WrittenMove]:
+        """Give the moves that the agent in `seat` has not been told of yet."""
+        news = self.moves[self._moves_told[seat] :]
+        self._moves_told[seat] = len(self.moves)
+        return news
+
+
 class Referee:
+    """Plays games under `rules`, between the workers on `bench`."""
+
     def __init__(self, rules: Rules, bench: Bench) -> None:
-        self.rules, self.bench, self.game = rules, bench, pickle.loads(rules.game)
-        self.never_start: dict[str, str] = {}  # Those that hung at start-up, and are not retried.
+        self._rules = rules
+        self._bench = bench
+        self._game: Game = pickle.loads(rules.game)
+        # Agents that hung while they loaded. Trying one again would cost the same wait each game.
+        self._never_start: dict[str, Arrival] = {}
 
-    def play(self, fixture: Fixture) -> dict[str, Any]:
-        moves, thoughts = list(fixture.opening), [None] * len(fixture.opening)
-        limits, failures = zip(*(self._start(fixture, seat) for seat in (0, 1)), strict=True)
-        if any(failures):
-            winner = None if all(failures) else failures.index("")
-            reason, detail = "start-up", " ".join(filter(None, failures))
+    def play(self, fixture: Fixture) -> Record:
+        """Play one game."""
+        sheet = Sheet(self._game, fixture.opening)
+        arrivals = [self._start(fixture, seat) for seat in SEATS]
+        limits = [arrival.limit for arrival in arrivals]
+        if any(arrival.failure for arrival in arrivals):
+            ending = _ending_at_start_up(arrivals)
         else:
-            winner, reason, detail = self._contest(fixture, limits, moves, thoughts)
+            ending = self._contest(fixture, limits, sheet)
         for name in fixture.players:
-            self.bench.rest(name)
-        return {
-            "format": FORMAT,
-            "players": list(fixture.players),
-            "pair": fixture.pair,
-            "winner": winner,
-            "reason": reason,
-            "detail": detail,
-            "limits": list(limits),
-            "opening": len(fixture.opening),
-            "moves": moves,
-            "thoughts": thoughts,
-        }
+            self._bench.rest(name)
+        return Record(
+            format=FORMAT,
+            players=list(fixture.players),
+            pair=fixture.pair,
+            winner=ending.winner,
+            reason=ending.reason,
+            detail=ending.detail,
+            limits=limits,
+            opening=len(fixture.opening),
+            moves=sheet.moves,
+            thoughts=sheet.thoughts,
+        )
 
-    def _start(self, fixture: Fixture, seat: int) -> tuple[str | None, str]:
-        """What limits the agent, or why it cannot play."""
-        rules, name = self.rules, fixture.players[seat]
+    def _start(self, fixture: Fixture, seat: int) -> Arrival:
+        """Have the agent in `seat` loaded."""
+        rules = self._rules
+        name = fixture.players[seat]
+        if name in self._never_start:
+            return self._never_start[name]
         source = rules.sources[name]
-        if name in self.never_start:
-            return None, self.never_start[name]
-        if source[0] == "file" and not Path(source[1]).is_file():
-            raise ValueError(f"There is no file {source[1]} on a machine that is playing games.")
+        if isinstance(source, InFile) and not Path(source.path).is_file():
+            raise ValueError(f"There is no file {source.path} on a machine that is playing games.")
+
         seed = seed_of(rules.seed, fixture.players, fixture.pair, seat)
-        request = ("start", source, rules.game, rules.budget, rules.seconds, seed)
-        slow = f"It was still loading after {SECONDS_TO_START} s."
-        self.bench.ready(name)
+        invitation = Invitation(source, rules.game, rules.budget, rules.seconds, seed)
         try:
-            return self.bench.ask(name, request, SECONDS_TO_START, slow)["limit"], ""
+            return Arrival(self._bench.start(name, invitation))
         except Forfeit as forfeit:
-            reason, detail = forfeit.args
-            detail = f"{name} could not start. {detail}"
-            if reason == "timeout":
-                self.never_start[name] = detail
-            return None, detail
+            arrival = Arrival(None, f"{name} could not start. {forfeit.detail}")
+            if forfeit.reason == "timeout":
+                self._never_start[name] = arrival
+            return arrival
 
-    def _contest(
-        self, fixture: Fixture, limits: tuple[Any, ...], moves: list[Any], thoughts: list[Any]
-    ) -> tuple[int | None, str, str]:
-        """Play on, adding to `moves` and `thoughts`. Give the winner, the reason and a detail."""
-        game, told = self.game, [0, 0]
-        state = [game.initial, *(state for _, state in follow(game, game.initial, moves))][-1]
-        dice = Random(seed_of(self.rules.seed, sorted(fixture.players), fixture.pair))
-        while not game.is_terminal(state):
-            if len(moves) >= LONGEST_GAME:
-                return None, "too long", f"It was called a draw after {LONGEST_GAME:,} moves."
-            seat, thought = game.to_move(state), None
+    def _contest(self, fixture: Fixture, limits: list[Limit | None], sheet: Sheet) -> Ending:
+        """Play on from the opening, and write each move on `sheet`."""
+        game = self._game
+        # The two games of a pair, with the seats swapped, get the same dice.
+        dice = Random(seed_of(self._rules.seed, sorted(fixture.players), fixture.pair))
+        while not game.is_terminal(sheet.state):
+            if len(sheet.moves) >= LONGEST_GAME:
+                return Ending(
+                    None, "too long", f"It was called a draw after {LONGEST_GAME:,} moves."
+                )
+            seat = game.to_move(sheet.state)
             if seat == CHANCE:
-                move = outcome(game, state, dice)
-            elif seat not in (0, 1):
-                raise GameError(f"to_move({state!r}) gave {seat!r}, and not MAX, MIN or CHANCE.")
-            else:
-                try:
-                    reply = self._ask(fixture.players[seat], limits[seat], moves[told[seat] :])
-                    move, thought = read(game, state, reply["move"]), reply["thought"]
-                except Forfeit as forfeit:
-                    return 1 - seat, *forfeit.args
-                except GameError:
-                    detail = f"It played {reply['move']}. Has it changed its game or its state?"
-                    return 1 - seat, "illegal", detail
-                told[seat] = len(moves)
-            moves.append(written(move))
-            thoughts.append(thought)
-            state = game.result(state, move)
-        first, second = game.utility(state, 0), game.utility(state, 1)
-        return None if first == second else int(second > first), "finished", ""
+                sheet.add(outcome(game, sheet.state, dice))
+                continue
+            if seat not in SEATS:
+                raise GameError(
+                    f"to_move({sheet.state!r}) gave {seat!r}, and not MAX, MIN or CHANCE."
+                )
+            try:
+                turn = self._ask(fixture.players[seat], limits[seat], sheet.news_for(seat))
+                move = self._legal_move(turn.move, sheet)
+            except Forfeit as forfeit:
+                return Ending(OPPONENT[seat], forfeit.reason, forfeit.detail)
+            sheet.add(move, turn.thought)
+        return Ending(self._winner(sheet), "finished")
 
-    def _ask(self, name: str, limit: str, played: list[Any]) -> Any:
-        nodes, allowed = self.rules.budget.nodes, self.rules.seconds
-        if nodes is not None and limit != "clock":
-            allowed = PATIENCE + nodes / 1000
+    def _ask(self, name: str, limit: Limit | None, played: list[WrittenMove]) -> Turn:
+        """Get an agent's move in time, or raise `Forfeit`."""
+        nodes = self._rules.budget.nodes
+        if nodes is None or limit == "clock":
+            on_the_clock = True
+            allowed = self._rules.seconds
+        else:
+            on_the_clock = False
+            allowed = PATIENCE + nodes * SECONDS_A_NODE
+
         had = f"{1000 * allowed:,.10g} ms"
-        hung = f"It had {had}, and was stopped {GRACE:g} s later with no move."
-        reply = self.bench.ask(name, ("move", played), allowed + GRACE, hung)
-        if reply["seconds"] > allowed:  # By its own process's clock, so that pipes cost it nothing.
-            raise Forfeit("timeout", f"It took {1000 * reply['seconds']:,.1f} ms, and had {had}.")
-        return reply
+        if_hung = f"It had {had}, and was stopped {GRACE:g} s later with no move."
+        turn = self._bench.move(name, played, allowed + GRACE, if_hung)
+
+        # An agent that reads a clock is judged by that clock. A node budget should give the same
+        # games on a busy machine, so there only CPU time counts.
+        took = turn.clock_seconds if on_the_clock else turn.cpu_seconds
+        if took > allowed:
+            raise Forfeit("timeout", f"It took {1000 * took:,.1f} ms, and had {had}.")
+        return turn
+
+    def _legal_move(self, move: WrittenMove, sheet: Sheet) -> Move:
+        """Find an agent's move in the referee's own game, or raise `Forfeit`."""
+        try:
+            return read(self._game, sheet.state, move)
+        except GameError:
+            detail = f"It played {move}. Has it changed its game or its state?"
+            raise Forfeit("illegal", detail) from None
+
+    def _winner(self, sheet: Sheet) -> int | None:
+        for_max = self._game.utility(sheet.state, MAX)
+        for_min = self._game.utility(sheet.state, MIN)
+        if for_max == for_min:
+            return None
+        return MIN if for_min > for_max else MAX
+
+
+def _ending_at_start_up(arrivals: list[Arrival]) -> Ending:
+    """Give the game to the agent that could start, if one could."""
+    winner = None
+    for seat in SEATS:
+        if not arrivals[seat].failure:
+            winner = seat
+    failures = [arrival.failure for arrival in arrivals if arrival.failure]
+    return Ending(winner, "start-up", " ".join(failures))

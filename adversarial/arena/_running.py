@@ -7,62 +7,86 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import chain, islice
 from threading import Event
-from typing import Any
 
+from adversarial.arena._records import Record
 from adversarial.arena._referee import Rules, play, play_batch
 from adversarial.arena._schedule import BLOCK, Fixture
-from adversarial.plumbing.pool import share_out
+from adversarial.plumbing.pool import SECONDS_A_WAIT, share_out
 from adversarial.plumbing.progress import in_notebook, progress_bar
 from adversarial.plumbing.text import plain
 
-Records = Generator[dict[str, Any], None, None]
+Batch = list[Fixture]
+Records = Generator[Record, None, None]
 
 LARGEST_BATCH = 2 * BLOCK
-MOST_TASKS = 256
-WAKE = 0.2  # On Windows, Ctrl-C does not interrupt a wait.
+MOST_TASKS = 256  # An executor is given no more than this at a time.
 
 
-def batches(fixtures: Iterator[Fixture], left: int, workers: int) -> Iterator[list[Fixture]]:
-    """Neighbours share processes. Batches shrink towards the end, so that all finish together."""
-    while batch := list(islice(fixtures, max(1, min(LARGEST_BATCH, left // (2 * workers))))):
+def batches(fixtures: Iterator[Fixture], left: int, workers: int) -> Iterator[Batch]:
+    """Group the `left` remaining games into batches, each of which one referee will play.
+
+    Neighbouring games have agents in common, so a batch needs few new processes. Batches get
+    smaller towards the end, so that all the referees finish together.
+    """
+    while True:
+        half_a_share = left // (2 * workers)
+        size = max(1, min(LARGEST_BATCH, half_a_share))
+        batch = list(islice(fixtures, size))
+        if not batch:
+            return
         left -= len(batch)
         yield batch
 
 
-def run_here(rules: Rules, work: Iterator[list[Fixture]], workers: int) -> Records:
-    """A thread referees each game, while the agents think in processes of their own."""
+def run_here(rules: Rules, work: Iterator[Batch], workers: int) -> Records:
+    """Play on this machine, with `workers` referees. The agents think in processes of their own."""
 
-    def referee(shared: Iterator[list[Fixture]], stop: Event) -> Iterator[dict[str, Any]]:
+    def referee(shared: Iterator[Batch], stop: Event) -> Iterator[Record]:
         return play(rules, chain.from_iterable(shared), stop)
 
     return share_out(referee, work, workers)
 
 
-def run_on(executor: Executor, rules: Rules, work: Iterator[list[Fixture]]) -> Records:
-    running: set[Future[list[dict[str, Any]]]] = set()
+def run_on(executor: Executor, rules: Rules, work: Iterator[Batch]) -> Records:
+    """Play each batch as a task of the caller's `executor`, which may be a cluster."""
+    running: set[Future[list[Record]]] = set()
     try:
         while True:
             for batch in islice(work, MOST_TASKS - len(running)):
-                needed = {name: rules.sources[name] for game in batch for name in game.players}
-                running.add(executor.submit(play_batch, replace(rules, sources=needed), batch))
+                running.add(executor.submit(play_batch, _only_for(batch, rules), batch))
             if not running:
                 return
-            done, running = wait(running, WAKE, FIRST_COMPLETED)
-            for future in sorted(done, key=lambda future: future.exception() is not None):
-                yield from future.result()
+            done, running = wait(running, SECONDS_A_WAIT, FIRST_COMPLETED)
+            # The games that were played are passed on before any task's error is raised.
+            succeeded = {task for task in done if task.exception() is None}
+            for task in [*succeeded, *(done - succeeded)]:
+                yield from task.result()
     finally:
-        for future in running:
-            future.cancel()
+        for task in running:
+            task.cancel()
+
+
+def _only_for(batch: Batch, rules: Rules) -> Rules:
+    """Leave out the agents that do not play in `batch`, so that less has to be sent."""
+    names = chain.from_iterable(fixture.players for fixture in batch)
+    return replace(rules, sources={name: rules.sources[name] for name in names})
 
 
 def with_bar(records: Records, done: int, total: int, shown: bool) -> Records:
-    bar, warned = progress_bar(done, total, "game", shown), set[str]()
+    """Pass the records on, while a progress bar counts them from `done` up to `total`.
+
+    In a terminal, an agent that cannot start is reported at once. Otherwise someone could wait
+    for hours to learn of a typing mistake.
+    """
+    bar = progress_bar(done, total, "game", shown)
+    warns = shown and not in_notebook()
+    warned: set[str] = set()
     with closing(bar), closing(records):
         for record in records:
             yield record
             bar.update()
-            # So that nobody waits for hours to learn of a typing mistake.
-            alone = record["reason"] == "start-up" and record["winner"] is not None
-            if shown and not in_notebook() and alone and record["detail"] not in warned:
+            # If both agents failed, the detail would repeat what is said of each alone.
+            one_failed = record["reason"] == "start-up" and record["winner"] is not None
+            if warns and one_failed and record["detail"] not in warned:
                 warned.add(record["detail"])
                 bar.write(plain(record["detail"]), file=sys.stderr)

@@ -1,0 +1,98 @@
+"""The ways in which an agent can lose a game by its own fault, and the words for each."""
+
+import signal
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from adversarial.arena._adapt import Unsuitable, advice_on, name_of
+from adversarial.game import Move, State
+from adversarial.running.limits import Cause, Halted, Limits
+
+# A file whose name begins like one of these is not the agent's.
+OUR_FILES = (str(Path(__file__).parent.parent), "<frozen")
+LONGEST_ERROR = 400
+MOST_MOVES_LISTED = 8
+WAYS_TO_RESIGN = [None, (-1, -1)]  # Much code for Isolation returns these when it has lost.
+
+
+class Forfeit(Exception):
+    """An agent has lost a game. `reason` is one word for the record, and `detail` explains it."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail
+
+
+def for_halt(halted: Halted, limits: Limits, if_late: str) -> Forfeit:
+    """Explain why an agent's process was stopped. `if_late` is the detail for a timeout."""
+    if halted.cause is Cause.EXIT:
+        return Forfeit("exit", _how_it_ended(halted.status))
+    if halted.cause is Cause.OUTPUT:
+        printed = f"{limits.megabytes_printed:g} MB"
+        return Forfeit("flood", f"It printed over {printed} of output in one game.")
+    if halted.cause is Cause.MEMORY:
+        return Forfeit("memory", f"It used over {limits.megabytes:,} MB of memory.")
+    return Forfeit("timeout", if_late)
+
+
+def _how_it_ended(status: int | None) -> str:
+    if status is None:
+        return "Its process ended."
+    with suppress(ValueError):  # It is raised unless the status is minus a signal's number.
+        return f"Its process ended, killed by {signal.Signals(-status).name}."
+    return f"Its process ended, with exit status {status}."
+
+
+def for_error(error: BaseException, state: State) -> Forfeit:
+    """Explain an error that an agent raised in `state`."""
+    if isinstance(error, Unsuitable):
+        return Forfeit("error", str(error))
+    where = _where_raised(error)
+    if isinstance(error, SystemExit):
+        return Forfeit("exit", f"It called exit({error.code!r:.60}).{where}")
+    if isinstance(error, MemoryError):
+        return Forfeit("memory", f"It asked for more memory than there is.{where}")
+
+    raised = name_of(error)
+    with suppress(Exception):  # An agent's own kind of error may fail to give its text.
+        text = str(error)[:LONGEST_ERROR].rstrip(".")
+        if text:
+            raised = f"{raised}: {text}"
+    return Forfeit("error", f"It raised {raised}.{where}{advice_on(error, state)}")
+
+
+def _where_raised(error: BaseException) -> str:
+    """Name the agent's last line in a sentence that follows a space. Give "" if there is none."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.filename.startswith(OUR_FILES):
+            continue
+        where = f" It was in {frame.name}, at line {frame.lineno}"
+        if "ipykernel" in frame.filename:  # A notebook cell's file has a name that means nothing.
+            return f"{where}."
+        return f"{where} of {Path(frame.filename).name}."
+    return ""
+
+
+def is_among(move: Move, moves: list[Move]) -> bool:
+    """Tell whether `move` is in `moves`, whatever the agent has returned."""
+    with suppress(Exception):  # An array will not say whether it equals a tuple.
+        return move in moves
+    return False
+
+
+def for_illegal(move: Move, legal: list[Move]) -> Forfeit:
+    """Explain an illegal move, with advice on the usual mistakes."""
+    listed = ", ".join(map(repr, legal[:MOST_MOVES_LISTED]))
+    if len(legal) > MOST_MOVES_LISTED:
+        listed += ", ..."
+    detail = f"It returned {move!r:.100}, and the legal moves were {listed}."
+
+    if is_among(move, WAYS_TO_RESIGN):
+        detail += " An agent must move even when every move loses, or time is short."
+    elif isinstance(move, list) and is_among(tuple(move), legal):
+        detail += " A move is a tuple, and not a list."
+    elif isinstance(move, tuple) and any(is_among(part, legal) for part in move):
+        detail += " An agent returns the move alone, and not a pair that holds it."
+    return Forfeit("illegal", detail)
