@@ -13,9 +13,13 @@ A bitboard holds a set of squares as one number, with one bit for each square. T
 `a | b` is the union of two sets, `a & b` is what they share, and `a & ~b` is `a` without `b`.
 A shift moves every square of a set at once: `a << 1` is one row up, and `a << 7` is one column to
 the right. The spare row stops a line from running off one column and into the next.
+
+A state remembers which squares would win for each player. So it is quick to tell whether a move
+wins, and a search can see threats without playing any move.
 """
 
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 from typing import NamedTuple
 
 from adversarial.game import MAX, MIN, illegal, unfinished
@@ -28,8 +32,7 @@ MIDDLE = COLS // 2
 # The shifts that move a square by one step.
 UP = 1
 RIGHT = ROWS + 1
-# For each direction but straight up, the shifts for one, two and three steps.
-SIDEWAYS = [(step, 2 * step, 3 * step) for step in (RIGHT - UP, RIGHT, RIGHT + UP)]
+DIRECTIONS = (UP, RIGHT, RIGHT + UP, RIGHT - UP)
 
 COLUMN = {col: 0b111111 << (RIGHT * col) for col in range(COLS)}
 BOARD = sum(COLUMN.values())
@@ -56,24 +59,64 @@ def _open_columns() -> dict[int, list[int]]:
 OPEN_COLUMNS = _open_columns()
 
 
-def _completing(discs: int) -> int:
-    """Return the squares that would make four in a row with `discs`."""
-    # A vertical line can be completed only from above.
-    squares = (discs << 1) & (discs << 2) & (discs << 3)
-    for one, two, three in SIDEWAYS:
-        disc_behind = discs << one  # The squares that have a disc one step behind them.
-        disc_ahead = discs >> one
-        two_behind = disc_behind & (discs << two)
-        two_ahead = disc_ahead & (discs >> two)
-        # With x for a disc and _ for the square, the first line finds xxx_ and xx_x.
-        squares |= two_behind & ((discs << three) | disc_ahead)
-        squares |= two_ahead & ((discs >> three) | disc_behind)  # This finds _xxx and x_xx.
-    return squares & BOARD
-
-
 def _bit(row: int, col: int) -> int:
     """Return the set that holds one square. Row 0 is the top row, as in a picture."""
     return 1 << (RIGHT * col + ROWS - 1 - row)
+
+
+SQUARES = [_bit(row, col) for row, col in product(range(ROWS), range(COLS))]
+
+
+def _fours(step: int) -> list[int]:
+    """List every set of four squares in a row, in the direction of `step`."""
+    fours = []
+    for first in SQUARES:
+        four = first | (first << step) | (first << 2 * step) | (first << 3 * step)
+        if (four & BOARD) == four:
+            fours.append(four)
+    return fours
+
+
+FOURS = {step: _fours(step) for step in DIRECTIONS}
+
+
+def _lines_through(square: int) -> list[int]:
+    """For each direction, return the set of the squares that can be in a four with `square`."""
+    lines = []
+    for step in DIRECTIONS:
+        line = 0
+        for four in FOURS[step]:
+            if four & square:
+                line |= four
+        lines.append(line)
+    return lines
+
+
+LINES_THROUGH = {square: _lines_through(square) for square in SQUARES}
+
+
+@cache
+def _completing(discs: int) -> int:
+    """Return the squares that would make four in a row with `discs`.
+
+    This is slow, but it is asked only about discs that lie on one line. There are fewer than
+    2,000 such sets, and `@cache` remembers the answer for each.
+    """
+    squares = 0
+    for step in DIRECTIONS:
+        for four in FOURS[step]:
+            missing = four & ~discs
+            if missing.bit_count() == 1:
+                squares |= missing
+    return squares
+
+
+def _new_wins(discs: int, latest: int) -> int:
+    """Return the squares that would make a four with `discs`, in line with the `latest` disc."""
+    squares = 0
+    for line in LINES_THROUGH[latest]:
+        squares |= _completing(discs & line)
+    return squares
 
 
 class ConnectFourState(NamedTuple):
@@ -148,7 +191,7 @@ class ConnectFour:
             their_wins = 0
             playable = 0
         else:
-            my_wins = _completing(mine) & ~theirs
+            my_wins |= _new_wins(mine, disc) & ~theirs
             their_wins &= ~disc
             # Adding a bit to itself carries it one place, which is one row up.
             playable = (playable + disc) & BOARD
@@ -184,7 +227,9 @@ class ConnectFour:
             return BLOCK if disc & their_wins else 0
         if (disc << UP) & their_wins:
             return GIFT
-        threats = _completing(mine | disc) & ~theirs
+        threats = my_wins
+        if disc:  # There is no disc if the column is full.
+            threats |= _new_wins(mine | disc, disc) & ~theirs
         return THREAT * threats.bit_count() - abs(move - MIDDLE)
 
     def noisy_moves(self, state: ConnectFourState) -> list[int]:
