@@ -102,6 +102,26 @@ def test_ansi_text_keeps_its_quotes_and_dashes():
     assert parse("[“é”, (‘b’, –3), 4]".encode("cp1252")).leaves == {("b",): -3, (1,): 4}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@given(name=st.text(st.characters(categories=["Lu", "Ll", "Lo"], max_codepoint=0xFEFE), min_size=1))
+def test_a_name_in_any_alphabet_survives_saving(encoding, name):
+    text = f"{{'x{name}': −3, 'second move': 4}}\u200b"
+    assert parse(text.encode(encoding)).leaves == {(f"x{name}",): -3, ("second move",): 4}
+
+
+@pytest.mark.parametrize("text", ["[[“3”, “5”], [“2”, “9”]]", "exp(¼:\u00a08, ¾: 0)", "[–3,4]"])
+def test_a_short_ansi_text_is_not_taken_for_another_encoding(text):
+    assert shape(parse(text.encode("cp1252"))) == shape(parse(text))
+
+
+@pytest.mark.parametrize(
+    "saved", ["[3, 5]".encode("utf-16-le"), "[3, 5]".encode("utf-16-be"), "「3」".encode("sjis")]
+)
+def test_a_file_in_another_encoding_is_refused_with_advice(saved):
+    with pytest.raises(ValueError, match="as UTF-8"):
+        parse(saved)
+
+
 @pytest.mark.parametrize(
     "text", ["3 5 2 9", "3, 5, 2, 9", "[3,5,2,9]", "3\n5\n2\n9", "leaves: 3 5\n2 9"]
 )
@@ -281,7 +301,7 @@ def test_any_text_gives_a_tree_or_a_value_error_with_a_place(text):
     try:
         assert parse(text).leaves
     except ValueError as error:
-        assert re.match(r"Line \d+, column \d+: |The text is empty", str(error))
+        assert re.match(r"Line \d+, column \d+: |The text is (empty|not in UTF-8)", str(error))
 
 
 def test_the_stepper_takes_a_pasted_tree_and_keeps_a_bad_one():

@@ -1,1 +1,17 @@
-"""Trees as nested lists: their kinds of node, growing them, and reading them from text."""
+"""Game trees written as nested lists, which `games.TreeGame` turns into a game.
+
+    nodes.py       Max, Min and Chance, and the limits on a tree's size
+    growing.py     growing a tree from a rule
+    reading.py     reading a tree that a person has typed
+
+Reading has five steps, and each has a file:
+
+    _source.py     bytes become plain text
+    _tokens.py     the text becomes numbers, names and punctuation
+    _parts.py      the tokens are nested by their brackets
+    reading.py     the form of the whole text is recognised
+    _reader.py     each part becomes a node
+
+The last step uses `_records.py` for a node that is written as JSON, `_brackets.py` for any other,
+and `_subtrees.py` to join the nodes together.
+"""

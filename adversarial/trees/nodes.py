@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 MOST_NODES = 100_000
-
-
-DEEPEST = 200
-MOST_BYTES = 2**20  # Of a tree that is read from text.
+DEEPEST = 200  # The most levels below the root.
+MOST_BYTES = 2**20  # The longest text that is read as a tree.
 
 
 @dataclass(frozen=True, repr=False)
 class _Turn:
+    """A node that says who moves. Its `children` are a list, or a dict with a name for each."""
+
     children: Any
 
     def __repr__(self) -> str:
@@ -38,5 +38,6 @@ class Chance:
     probabilities: Sequence[float] | None = None
 
     def __repr__(self) -> str:
-        given = "" if self.probabilities is None else f", {self.probabilities!r}"
-        return f"Chance({self.children!r}{given})"
+        if self.probabilities is None:
+            return f"Chance({self.children!r})"
+        return f"Chance({self.children!r}, {self.probabilities!r})"
