@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 
 from adversarial import after, alphabeta, draw, minimax, record
 from adversarial.drawing import bar_plot, heat_map, line_plot, side_by_side, state_graph
-from adversarial.drawing.layout import arrange, size
+from adversarial.drawing.layout import arrange
 from adversarial.drawing.outline import Outline
+from adversarial.drawing.sizes import node_size
+from adversarial.drawing.styles import TreeStyle
 from adversarial.drawing.theme import CELL_WIDTH
 from adversarial.games import Isolation, Nim, TicTacToe, TreeGame
 
@@ -38,15 +40,13 @@ def test_a_pruned_tree_shows_bounds_windows_cuts_and_the_best_line():
 
 @given(oracles.trees())
 def test_nodes_never_overlap_and_keep_their_order(tree):
-    outline = Outline(TreeGame(tree), (), None, None)
-    assert outline.open_all(1000)
-    layout = arrange(outline.root, windows=True)
-    items = sorted(layout.tops, key=lambda item: (len(item.path), item.path))
-    for left, right in pairwise(items):
+    root = Outline(TreeGame(tree), ()).whole(1000)
+    layout = arrange(root, TreeStyle(windows=True))
+    nodes = sorted(root.walk(), key=lambda node: (len(node.path), node.path))
+    for left, right in pairwise(nodes):
         if len(left.path) == len(right.path):
-            assert (
-                layout.tops[right][0] - layout.tops[left][0] >= (size(left)[0] + size(right)[0]) / 2
-            )
+            distance = layout.tops[right.path][0] - layout.tops[left.path][0]
+            assert distance >= (node_size(left)[0] + node_size(right)[0]) / 2
     assert all(0 < x < layout.width and 0 < y < layout.height for x, y in layout.tops.values())
 
 

@@ -86,7 +86,7 @@ class TestStepper:
 
 
 def fill_in(panel, trace):
-    for index, item in enumerate(panel._view.items):
+    for index, item in enumerate(panel._view.nodes):
         if item.path in trace.pruned:
             panel._act("cut", str(index))
         for node in trace.nodes:
@@ -111,7 +111,7 @@ class TestPractice:
         press(panel, "Show answer")
         tree = [[[view.game.leaves[a, b, c] for c in (0, 1)] for b in (0, 1)] for a in (0, 1)]
         path = data.draw(st.sampled_from(oracles.visited(tree)[1:]))
-        index = [item.path for item in view.items].index(path)
+        index = [item.path for item in view.nodes].index(path)
         wrong_value = len(path) < 3 and data.draw(st.booleans())
         panel._act(*((f"value {index}", "99") if wrong_value else ("cut", str(index))))
         press(panel, "Check")

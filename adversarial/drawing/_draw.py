@@ -1,18 +1,19 @@
-"""`draw`: the right picture for whatever it is given."""
+"""`draw` chooses the right picture for whatever it is given."""
 
 from typing import Any
 
 from adversarial.drawing._cross_table import Results, cross_table
 from adversarial.drawing._figure import Figure
 from adversarial.drawing._graphs import draw_graph
-from adversarial.drawing.boards import board_of, draw_state
-from adversarial.drawing.samples import draw_samples
-from adversarial.drawing.trees import draw_trace, draw_tree
+from adversarial.drawing._trees import draw_game_tree, draw_trace
+from adversarial.drawing.boards import draw_state, picture_of
+from adversarial.drawing.samples import SearchNode, draw_samples
 from adversarial.examining import examine
 from adversarial.game import State, require_game
 from adversarial.games import TreeGame
+from adversarial.plumbing.numbers import whole_number
 from adversarial.search.monte_carlo import Sampled
-from adversarial.tracing import Trace
+from adversarial.tracing.trace import Trace
 
 
 def draw(
@@ -23,7 +24,7 @@ def draw(
     moves: bool = False,
     over: Trace | None = None,
 ) -> Figure:
-    """A picture of a trace, a game, a state, a state graph, results, or what `mcts` found.
+    """Draw a trace, a game, a state, a state graph, a tournament's results, or what `mcts` found.
 
     `draw(game, state)` shows the position, with dots on the legal moves if `moves` is true.
     With a `depth`, and always for a `TreeGame`, it shows the game tree from there.
@@ -34,23 +35,26 @@ def draw(
     if isinstance(thing, Results):
         return cross_table(thing)
     if isinstance(thing, Sampled):
-        return draw_samples(thing.root)
-    if all(hasattr(thing, part) for part in ("children", "visits", "totals")):
-        return draw_samples(thing)
-    if hasattr(thing, "is_directed"):
+        return draw_samples(thing.root, thing.game)
+    if isinstance(thing, SearchNode):
+        return draw_samples(thing, game=None)
+    if hasattr(thing, "is_directed"):  # This finds a networkx graph without importing networkx.
         return draw_graph(thing, over)
-    if board_of(thing):
+    if picture_of(None, thing) is not None:
         return draw_state(None, thing)
     if isinstance(thing, str | int | float | tuple | None):
         raise TypeError(
             f"Cannot tell which game {thing!r} belongs to. For a state, use draw(game, state). "
             "For a search, use draw(record(search, game))."
         )
-    require_game(thing)
-    state = thing.initial if state is None else state
-    examine(thing, state)
-    if depth is not None and not (isinstance(depth, int) and depth >= 0):
-        raise ValueError(f"depth is a whole number from 0, not {depth!r}.")
-    if depth is not None or isinstance(thing, TreeGame):
-        return draw_tree(thing, state, None, depth)
-    return draw_state(thing, state, moves)
+
+    game = thing
+    require_game(game)
+    if state is None:
+        state = game.initial
+    examine(game, state)
+    if depth is not None:
+        return draw_game_tree(game, state, whole_number("depth", depth))
+    if isinstance(game, TreeGame):
+        return draw_game_tree(game, state, depth=None)
+    return draw_state(game, state, moves)

@@ -198,11 +198,3 @@ def _colour_of(heat: float) -> str:
     pairs = zip(COLDEST, HOTTEST, strict=True)
     red, green, blue = (round(cold + (hot - cold) * heat) for cold, hot in pairs)
     return f"#{red:02x}{green:02x}{blue:02x}"
-
-
-Board = SquareGrid
-grid = thumbnail
-
-
-def board_of(state: State) -> Any:
-    return recognise(state)

@@ -1,180 +1,165 @@
-"""Where each node of a tree goes, and how much of a large tree fits in a cell."""
+"""Where each node of a tree goes.
 
-from collections import deque
-from fractions import Fraction
+Across the page, sibling subtrees are pushed together until they nearly touch, and each parent is
+centred over its first and last child. Down the page, all the nodes of one level start at the
+same height.
+"""
+
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from adversarial.drawing.boards import Board
-from adversarial.drawing.outline import Item, Outline
+from adversarial.drawing.nodes import DrawnNode, Look
+from adversarial.drawing.sizes import node_size
 from adversarial.drawing.sketch import Point, text_size
-from adversarial.drawing.theme import CELL_WIDTH
-from adversarial.plumbing.text import brief, number, printable
-from adversarial.tracing.trace import window_text
+from adversarial.drawing.styles import TreeStyle
+from adversarial.tracing.trace import Path, window_text
 
-TRIANGLE = (54, 42)
-LEAF = 26
-STRIP = 20  # The height of a vector, and of the mover's shape above it.
-EMBLEM = 26
-UNDER_PICTURE = 20  # The strip that holds a position's value.
-WINDOW_WIDTH = 70
+# In pixels.
+WINDOW_WIDTH = 70  # This is kept free for a window that may be written later.
+WINDOW_HEIGHT = 16
+WINDOW_LETTER_WIDTH = 5.5
 NOTE_WIDTH = 50
-WIDEST = CELL_WIDTH * 1.1  # A little shrinking is better than folding.
-MARGIN = 10
-MOST_LEVELS = 12
-MOST_FOLDED_LEVELS = 4
-MOST_ITEMS = 200
+TAG_ROOM = 10  # Under a level in which some node is tagged "q".
+# An edge is one pixel taller for each of this many that its child lies to the side.
+SPREAD_PER_DROP = 12
 
 
-def square_side(board: Board) -> int:
-    return max(7, min(14, 56 // max(board.rows, board.cols)))
+@dataclass(frozen=True)
+class Layout:
+    """The places of a tree's nodes, by their paths.
 
+    It serves for any tree whose paths are among these. So a widget can change labels and leave
+    nodes out, and nothing moves.
+    """
 
-def move_text(item: Item) -> str:
-    move = item.path[-1]
-    if item.probability is not None:
-        exact = Fraction(item.probability).limit_denominator(1000)
-        short = len(number(item.probability)) <= 4 or abs(exact - item.probability) > 1e-12
-        chance = brief(item.probability) if short else str(exact)
-        # An index says nothing, and a board shows its own move.
-        plain = isinstance(item.picture, Board) or (
-            isinstance(move, int) and item.state == item.path
-        )
-        return chance if plain else f"{printable(move, 10)}: {chance}"
-    return printable(str(move).replace(", ", ",") if isinstance(move, tuple) else move, 14)
-
-
-def size(item: Item) -> Point:
-    """The node's own width and height."""
-    width, height = _body(item)
-    if not item.slots or item.look == "more":
-        return width, height
-    strip = item.slots * item.slot_width
-    if item.picture is not None:
-        return max(width, strip), height + (item.mover is not None) * STRIP
-    return strip, STRIP + (item.mover is not None) * EMBLEM
-
-
-def _body(item: Item) -> Point:
-    if isinstance(item.picture, Board):
-        side = square_side(item.picture)
-        return item.picture.cols * side, item.picture.rows * side + UNDER_PICTURE
-    if item.picture is not None:
-        width, height = text_size(item.picture, 12)
-        return max(width + 8, 36), height + 8 + UNDER_PICTURE
-    if item.look == "more":
-        return NOTE_WIDTH + 8, TRIANGLE[1]
-    return TRIANGLE if item.mover is not None else (max(LEAF, 7.5 * len(item.label) + 3), LEAF)
-
-
-class Layout(NamedTuple):
-    tops: dict[Item, Point]  # The middle of each node's top edge.
-    forks: dict[Item, Point]  # Where its edges fan out, clear of its neighbours' notes.
+    tops: dict[Path, Point]  # The middle of the top of each node.
+    forks: dict[Path, Point]  # Where the edges to its children fan out, below the level's notes.
     width: float
     height: float
+    style: TreeStyle
 
 
-def arrange(root: Item, windows: bool, gap: float = 5, least_width: float = 0) -> Layout:
-    """Centre each node over its children, and pack subtrees as closely as their outlines allow."""
-    offsets = {root: 0.0}
+class Span(NamedTuple):
+    """How far one level of a subtree reaches to each side of some node."""
 
-    def room(item: Item) -> float:
-        width = max(size(item)[0], text_size(move_text(item), 11)[0] if item.path else 0)
-        ends = item.stop == "estimate" or (item.look == "pruned" and not item.children)
-        if item.mover is not None and windows and not ends:
-            width = max(width, WINDOW_WIDTH)
-        if item.window:
-            width = max(width, 5.5 * (5 + len("".join(window_text(item.window)))))
-        if item.mover is not None and not item.children:
-            width = max(width, NOTE_WIDTH)
-        return width + gap
+    left: float
+    right: float
 
-    def outline(item: Item) -> list[Point]:
-        """The left and right edges of each level of the subtree."""
-        edges: list[Point] = []
-        for child in item.children:
-            new = outline(child)
-            shared = zip(edges, new, strict=False)
-            offsets[child] = x = max((old[1] - right[0] for old, right in shared), default=0)
-            merged = [
-                (edges[i][0] if i < len(edges) else a + x, b + x) for i, (a, b) in enumerate(new)
-            ]
-            edges = merged + edges[len(new) :]
-        middle = offsets[item.children[-1]] / 2 if item.children else 0
-        for child in item.children:
-            offsets[child] -= middle
-        half = room(item) / 2
-        return [(-half, half)] + [(a - middle, b - middle) for a, b in edges]
+    def shifted(self, distance: float) -> "Span":
+        return Span(self.left + distance, self.right + distance)
 
-    edges = outline(root)
-    left, right = min(a for a, _ in edges), max(b for _, b in edges)
-    width = max(right - left + 2 * MARGIN, least_width)
-    tops = {root: ((width - right - left) / 2, MARGIN + 16.0 * windows)}
-    level, forks, bottom = [root], dict[Item, Point](), 0.0
+
+def arrange(root: DrawnNode, style: TreeStyle) -> Layout:
+    """Give each node of a tree its place."""
+    offsets: dict[DrawnNode, float] = {}
+    whole = _covering(_pack(root, style, offsets))
+    width = max(whole.right - whole.left + 2 * style.margin, style.least_width)
+
+    top = style.margin
+    if style.windows:
+        top += WINDOW_HEIGHT
+    tops = {root.path: ((width - whole.right - whole.left) / 2, top)}
+    forks = {}
+    level = [root]
     while level:
-        bottom = tops[level[0]][1] + max(size(item)[1] for item in level)
-        bottom += max(30 if item.note else 10 * item.quiescent for item in level)
-        forks |= {item: (tops[item][0], bottom) for item in level}
-        parents, level = level, [child for item in level for child in item.children]
-        spread = max((abs(offsets[child]) for child in level), default=0)
-        drop = min(38 + spread / 12, 60) + 16 * (
-            windows and any(c.mover is not None for c in level)
-        )
-        for item in parents:
-            tops |= {c: (tops[item][0] + offsets[c], bottom + drop) for c in item.children}
-    return Layout(tops, forks, width, bottom + MARGIN)
+        bottom = top + _level_height(level, style)
+        next_level = [child for node in level for child in node.children]
+        top = bottom + _drop_to(next_level, offsets, style)
+        for node in level:
+            x, _ = tops[node.path]
+            forks[node.path] = (x, bottom)
+            for child in node.children:
+                tops[child.path] = (x + offsets[child], top)
+        level = next_level
+    return Layout(tops, forks, width, bottom + style.margin, style)
 
 
-def fold(outline: Outline, windows: bool) -> bool:
-    """Open as much of the tree as fits, and return whether any visited part is left out."""
-    root = outline.root
+def tree_width(root: DrawnNode, style: TreeStyle) -> float:
+    """Measure how much width a tree needs. This is quicker than arranging it."""
+    whole = _covering(_pack(root, style, {}))
+    return whole.right - whole.left + 2 * style.margin
 
-    def fits(levels: int) -> bool:
-        deepest = max(len(item.path) for item in root.walk())
-        return deepest <= levels and arrange(root, windows).width <= WIDEST
 
-    def try_opening(choices: dict[Item, list[Item]]) -> bool:
-        for item, children in choices.items():
-            item.children = children
-        if fits(MOST_FOLDED_LEVELS):
-            return True
-        for item in choices:
-            item.children = []
+def _pack(node: DrawnNode, style: TreeStyle, offsets: dict[DrawnNode, float]) -> list[Span]:
+    """Note in `offsets` how far each node under `node` lies to the right of its parent.
+
+    Return the span of each level of the subtree, measured from `node`.
+    """
+    half = (_breadth(node, style) + style.gap) / 2
+    own_level = Span(-half, half)
+    if not node.children:
+        return [own_level]
+
+    # At first, everything is measured from the first child.
+    placed: list[Span] = []
+    for child in node.children:
+        subtree = _pack(child, style, offsets)
+        offsets[child] = _clearance(placed, subtree, style)
+        placed = _merged(placed, [span.shifted(offsets[child]) for span in subtree])
+
+    middle = offsets[node.children[-1]] / 2
+    for child in node.children:
+        offsets[child] -= middle
+    return [own_level] + [span.shifted(-middle) for span in placed]
+
+
+def _clearance(placed: list[Span], subtree: list[Span], style: TreeStyle) -> float:
+    """Find how far to the right `subtree` must move, to be clear of its `placed` siblings."""
+    if not placed:
+        return 0
+    if style.columns:
+        return _covering(placed).right - _covering(subtree).left
+    # Only the levels that both have can collide.
+    return max([old.right - new.left for old, new in zip(placed, subtree, strict=False)])
+
+
+def _merged(on_left: list[Span], on_right: list[Span]) -> list[Span]:
+    """Give the span of each level of two subtrees that stand side by side."""
+    shared = [Span(old.left, new.right) for old, new in zip(on_left, on_right, strict=False)]
+    deeper = on_left if len(on_left) > len(on_right) else on_right
+    return shared + deeper[len(shared) :]
+
+
+def _covering(spans: list[Span]) -> Span:
+    """Give the narrowest span that covers all of `spans`."""
+    return Span(min(span.left for span in spans), max(span.right for span in spans))
+
+
+def _breadth(node: DrawnNode, style: TreeStyle) -> float:
+    """Measure the widest of a node, its edge's label, its window and its note."""
+    own_width, _ = node_size(node)
+    label_width, _ = text_size(node.edge_label, style.label_size)
+    widths = [own_width, label_width]
+    if node.window:
+        alpha, beta = window_text(node.window)
+        widths.append(WINDOW_LETTER_WIDTH * len(f"α={alpha} β={beta}"))
+    if node.mover is not None and not node.children:
+        widths.append(NOTE_WIDTH)
+    if style.windows and _may_have_window(node):
+        widths.append(WINDOW_WIDTH)
+    return max(widths)
+
+
+def _may_have_window(node: DrawnNode) -> bool:
+    if node.mover is None or node.stop == "estimate":
         return False
-
-    def closed(items: list[Item]) -> list[Item]:
-        return [i for i in items if not i.children and i.look == "plain" and outline.can_open(i)]
-
-    for pruned in (True, False):
-        if outline.open_all(MOST_ITEMS, pruned) and fits(MOST_LEVELS):
-            return False
-        root.children = []
-
-    # Whole levels first, then the best line, then whatever else there is room for.
-    level = closed([root])
-    while level and try_opening({item: outline.children(item) for item in level}):
-        level = closed([child for item in level for child in item.children])
-    line = [item for item in level if item.best or item is root]
-    while line:
-        children = outline.children(line[0])
-        for keep in (len(children), *range(min(len(children), 12) - 1, -1, -1)):
-            if try_opening({line[0]: _first(keep, children, outline)}):
-                break
-        line = closed([child for child in line[0].children if child.best])
-    todo = deque(closed(sorted(root.walk(), key=lambda item: len(item.path))))
-    while todo:
-        item = todo.popleft()
-        if try_opening({item: outline.children(item)}):
-            todo += closed(item.children)
-    return True
+    return node.look is not Look.PRUNED or bool(node.children)
 
 
-def _first(keep: int, children: list[Item], outline: Outline) -> list[Item]:
-    """The first `keep` children and the best one, and one item that stands for the rest."""
-    shown = [child for index, child in enumerate(children) if index < keep or child.best]
-    rest = [child for child in children if child not in shown]
-    if len(rest) < 2:
-        return children
-    more = Item((*rest[0].path[:-1], ""), None, None, look="more", label=f"{len(rest)} more\nmoves")
-    if visited := sum(1 + outline.below(child) for child in rest if child.node):
-        more.note = f"{visited:,}\nvisited"
-    return [*shown, more]
+def _level_height(level: list[DrawnNode], style: TreeStyle) -> float:
+    """Measure a level from the tops of its nodes to the bottom of its notes."""
+    tallest = max(height for _, height in map(node_size, level))
+    if any(node.note for node in level):
+        return tallest + style.note_room
+    if any(node.quiescent for node in level):
+        return tallest + TAG_ROOM
+    return tallest
+
+
+def _drop_to(level: list[DrawnNode], offsets: dict[DrawnNode, float], style: TreeStyle) -> float:
+    """Choose the height of the space above `level`, so that no edge is too flat to follow."""
+    spread = max((abs(offsets[node]) for node in level), default=0)
+    drop = min(style.least_drop + spread / SPREAD_PER_DROP, style.most_drop)
+    if style.windows and any(node.mover is not None for node in level):
+        drop += WINDOW_HEIGHT
+    return drop

@@ -1,11 +1,11 @@
-"""Choosing what to show of a tree, and folding the rest."""
+"""Making the nodes to draw for a game's tree, or for a recorded search of that game."""
 
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from fractions import Fraction
 from math import isfinite
 
-from adversarial.drawing.boards import Board, board_of, state_text
+from adversarial.drawing.boards import in_tree
+from adversarial.drawing.nodes import LEAST_BOX_WIDTH, DrawnNode, Look, NoMove, Value, join
 from adversarial.game import (
     CHANCE,
     MAX,
@@ -18,169 +18,271 @@ from adversarial.game import (
     players_of,
     utilities,
 )
-from adversarial.games import Chess, Nim, TreeGame
-from adversarial.plumbing.text import brief, count
+from adversarial.games import TreeGame
+from adversarial.picture import Picture
+from adversarial.plumbing.text import brief, count, number, printable
 from adversarial.tracing.trace import Node, Path, Trace, Window, merged
 
-COUNT_UP_TO = 2_000
-STAND_PAT = "stand pat"
-STOPS = {"estimate": "estimate", "table": "table\nhit", "": "not\nexpanded"}
+COUNT_UP_TO = 2_000  # A game's tree may be endless, so a count of hidden nodes stops here.
+# The note under a node that the search did not expand, for each reason that it may have had.
+STOP_NOTES = {"estimate": "estimate", "table": "table\nhit", "": "not\nexpanded"}
+BOX_LETTER_WIDTH = 7  # In pixels.
 
-
-@dataclass(eq=False)
-class Item:
-    """A node as it is drawn."""
-
-    path: Path
-    state: State
-    mover: int | None  # None at a leaf.
-    node: Node | None = None  # The search's record of it, if it was visited.
-    children: list["Item"] = field(default_factory=list)
-    picture: Board | str | None = None  # The position, for games that are more than a tree.
-    label: str = ""
-    window: Window | None = None
-    note: str = ""  # Under the node: what is folded away there.
-    look: str = "plain"  # Or "pruned", "waiting" (not reached yet), or "more" (folded siblings).
-    cut: bool = False  # Whether the edge above it is marked as cut.
-    best: bool = False
-    lit: bool = False
-    stop: str = ""  # As in `Node`. The leaf that stands for standing pat is an "estimate" too.
-    quiescent: bool = False
-    visits: int = 1
-    probability: float | None = None  # Of the edge above it.
-    slots: int = 0  # How many numbers its value has, if that is a vector.
-    slot_width: int = 20
-
-    def walk(self) -> Iterator["Item"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+# In characters.
+LONGEST_MOVE = 14
+LONGEST_OUTCOME = 10
+LONGEST_DECIMAL = 4
 
 
 class Outline:
-    """Grows `Item`s on demand: for the tree that `trace` searched, or else the game's own."""
+    """Makes the nodes of a tree as they are asked for, since the whole tree may be enormous.
 
-    def __init__(self, game: Game, state: State, trace: Trace | None, depth: int | None) -> None:
-        self.game, self.trace, self.depth = game, trace, depth
-        if trace and trace.estimated:  # What was pruned would have ended at the depth limit.
-            self.depth = max(len(node.path) for node in trace.nodes if not node.quiescent)
-        self.vectors = trace is not None and trace.viewpoint == "vector"
-        self._best = best_line(trace) if trace else set()
-        self.root = self._item((), state, trace.nodes[0] if trace else None)
+    With a `trace`, it is the tree of that search, together with the parts that were pruned.
+    Without one, it is the game's own tree from `state`, at most `depth` moves deep.
+    """
 
-    def _item(self, path: Path, state: State, node: Node | None) -> Item:
-        game = self.game
-        over = game.is_terminal(state)
-        item = Item(path, state, None if over else game.to_move(state), node)
-        if not isinstance(game, TreeGame | Chess):  # A chessboard this small could not be read.
-            board = None if isinstance(game, Nim) else board_of(state)
-            item.picture = board or state_text(game, state, 20)
-        if node:
-            item.label, item.window, item.best = node.label, node.window, node in self._best
-            if node.odds and node.skipped and isfinite(node.low - node.high):
-                item.note = interval_text((node.low, node.high))
-            item.stop, item.quiescent = node.stop, node.quiescent
-            if node.searched and node.parent and node.visits > node.parent.visits:
-                item.visits = node.visits
-            if node.stop == "estimate":
-                item.window = None
-        elif self.trace:
-            item.look = "pruned"
-        if self.vectors or (over and has_vectors(game)):
-            item.slots = players_of(game)
-        if over:
-            item.label = brief(utilities(game, state) if item.slots else game.utility(state, MAX))
-        if item.slots:
-            longest = max(map(len, item.label.strip("≥ ()").split(", "))) + ("≥" in item.label)
-            item.slot_width = max(20, 7 * longest + 4)
-        return item
+    def __init__(
+        self, game: Game, state: State, trace: Trace | None = None, depth: int | None = None
+    ) -> None:
+        self._game = game
+        self._state = state
+        self._trace = trace
+        self._depth = depth
+        self._is_written = isinstance(game, TreeGame)
+        self._records: dict[Path, Node] = {}  # What the search did at each node made so far.
+        self._best: set[Node] = set()
+        if trace:
+            self._records[()] = trace.root
+            self._best = best_line(trace)
+            if trace.estimated:  # What was pruned would have ended at the depth limit too.
+                self._depth = max(len(node.path) for node in trace.nodes if not node.quiescent)
 
-    def can_open(self, item: Item) -> bool:
-        if item.node:
-            return bool(item.node.searched)
-        return item.mover is not None and (self.depth is None or len(item.path) < self.depth)
+    def root(self) -> DrawnNode:
+        """Make the root, with no children yet."""
+        return self._node((), self._state)
 
-    def children(self, item: Item) -> list[Item]:
-        """In the order that they were searched, with the others after them."""
-        above, children = item.node, []
-        if above and above.stand_pat is not None:
-            children.append(pat := Item((*item.path, STAND_PAT), None, None, stop="estimate"))
-            pat.label = brief(above.stand_pat)
-            pat.best = item.best and not self._best.intersection(above.searched)
-        moves = [*above.made, *above.moves] if above else options(self.game, item.state)[1]
-        if above and isinstance(self.game, TreeGame) and above.stand_pat is None:
-            moves = [*above.moves, *above.made]  # A tree keeps the shape that it was written in.
-        chances = merged(odds(self.game, item.state)) if item.mover == CHANCE else {}
+    def whole(self, most: int, pruned: bool = True) -> DrawnNode | None:
+        """Make the whole tree, or give None if it has more than `most` nodes.
+
+        If `pruned` is false, a node that the search skipped is made without its children.
+        """
+        nodes = [self.root()]
+        todo = deque(nodes)
+        while todo:
+            node = todo.popleft()
+            if self.can_open(node) and (pruned or node.look is Look.PLAIN):
+                children = self.children(node)
+                nodes += children
+                todo += children
+            if len(nodes) > most:
+                return None
+        return join(nodes)
+
+    def was_visited(self, node: DrawnNode) -> bool:
+        """Tell whether the search came to `node`."""
+        return node.path in self._records
+
+    def can_open(self, node: DrawnNode) -> bool:
+        """Tell whether `node` has children that could be shown."""
+        if self.was_visited(node):
+            return bool(self._records[node.path].searched)
+        if node.mover is None:
+            return False
+        return self._depth is None or len(node.path) < self._depth
+
+    def children(self, parent: DrawnNode) -> list[DrawnNode]:
+        """Make the children of `parent`, in the order in which they are drawn."""
+        if self.was_visited(parent):
+            return self._children_of_visited(parent, self._records[parent.path])
+        _, moves = options(self._game, parent.state)
+        chances = merged(odds(self._game, parent.state)) if parent.mover == CHANCE else {}
+        children = []
         for move in dict.fromkeys(moves):
-            node = above.made.get(move) if above else None
-            state = node.state if node else self.game.result(item.state, move)
-            children.append(child := self._item((*item.path, move), state, node))
-            child.probability = (above.odds if above else chances).get(move)
-            if above and not node:
-                child.look, child.cut = ("waiting", False) if above.abandoned else ("pruned", True)
-            elif item.look == "waiting":
-                child.look = "waiting"
+            child = self._child(parent, move, self._game.result(parent.state, move), chances)
+            child.look = parent.look
+            children.append(child)
         return children
 
-    def open_all(self, most: int, pruned: bool = True) -> bool:
-        """Open the whole tree, unless that takes more than `most` items."""
-        todo, total = deque([self.root]), 1
-        while todo:
-            item = todo.popleft()
-            if self.can_open(item) and (pruned or item.look == "plain"):
-                item.children = self.children(item)
-                todo += item.children
-                total += len(item.children)
-            if total > most:
-                self.root.children = []
-                return False
-        return True
+    def _children_of_visited(self, parent: DrawnNode, record: Node) -> list[DrawnNode]:
+        """Make the children in the order of the search, and then those that it skipped."""
+        children = []
+        moves = [*record.made, *record.moves]
+        if record.stand_pat is not None:
+            children.append(self._stand_pat(parent, record))
+        elif self._is_written:
+            moves = [*record.moves, *record.made]  # It keeps the shape that it was written in.
 
-    def below(self, item: Item) -> int:
-        """How many nodes lie under `item`: the visited ones, if it was visited itself."""
+        for move in dict.fromkeys(moves):
+            if move in record.made:
+                self._records[(*parent.path, move)] = record.made[move]
+                child = self._child(parent, move, record.made[move].state, record.odds)
+            else:
+                state = self._game.result(parent.state, move)
+                child = self._child(parent, move, state, record.odds)
+                # A search that was broken off did not choose to skip this move.
+                child.look = Look.WAITING if record.abandoned else Look.PRUNED
+                child.cut = not record.abandoned
+            children.append(child)
+        return children
+
+    def _stand_pat(self, parent: DrawnNode, record: Node) -> DrawnNode:
+        """Make the leaf that stands for taking the estimate in place of a move."""
+        return DrawnNode(
+            (*parent.path, NoMove.STAND_PAT),
+            value=Value.of(record.stand_pat),
+            stop="estimate",
+            edge_label="stand pat",
+            best=parent.best and self._best.isdisjoint(record.searched),
+        )
+
+    def _child(
+        self, parent: DrawnNode, move: Move, state: State, chances: dict[Move, float]
+    ) -> DrawnNode:
+        child = self._node((*parent.path, move), state)
+        child.probability = chances.get(move)
+        child.edge_label = _edge_label(child)
+        return child
+
+    def _node(self, path: Path, state: State) -> DrawnNode:
+        """Make one node from what the game and the search say about it."""
+        game = self._game
+        over = game.is_terminal(state)
+        node = DrawnNode(path, state, mover=None if over else game.to_move(state))
+        if not self._is_written:
+            node.picture = in_tree(game, state)
+        if path in self._records:
+            self._show_record(node, self._records[path])
+
+        searched_with_vectors = self._trace is not None and self._trace.viewpoint == "vector"
+        if searched_with_vectors or (over and has_vectors(game)):
+            node.boxes = players_of(game)
+        if over:
+            result = utilities(game, state) if node.boxes else game.utility(state, MAX)
+            node.value = Value.of(result)
+        if node.boxes:
+            node.box_width = _box_width(node.value)
+        return node
+
+    def _show_record(self, node: DrawnNode, record: Node) -> None:
+        """Copy to `node` what the search did there."""
+        node.value = Value.found_at(record)
+        node.best = record in self._best
+        node.stop = record.stop
+        node.quiescent = record.quiescent
+        if record.stop != "estimate":
+            node.window = record.window
+        if record.odds and record.skipped:
+            node.note = interval_note((record.low, record.high))
+        if record.searched and record.parent and record.visits > record.parent.visits:
+            node.repeats = record.visits
+
+    def visited_below(self, node: DrawnNode) -> int:
+        """Count the nodes that the search visited under `node`, which it visited too."""
         total = 0
-        if item.node:
-            nodes = list(item.node.searched)
-            while nodes:
-                total += 1
-                nodes += nodes.pop().searched
-            return total
-        states: list[tuple[State, int]] = [(item.state, len(item.path))]
-        while states and (total <= COUNT_UP_TO or isinstance(self.game, TreeGame)):
-            state, depth = states.pop()
-            if depth != self.depth and not self.game.is_terminal(state):
-                moves: list[Move] = options(self.game, state)[1]
-                total += len(moves)
-                states += [(self.game.result(state, move), depth + 1) for move in moves]
+        todo = list(self._records[node.path].searched)
+        while todo:
+            total += 1
+            todo += todo.pop().searched
         return total
 
-    def add_notes(self) -> None:
-        """Say, under each node that is drawn without children, what is not shown."""
-        for item in self.root.walk():
-            if item.children or item.mover is None:
+    def _positions_below(self, node: DrawnNode) -> int | None:
+        """Count the nodes of the game's tree under `node`, or give None if there are too many."""
+        total = 0
+        todo = [(node.state, len(node.path))]
+        while todo:
+            state, depth = todo.pop()
+            if depth == self._depth or self._game.is_terminal(state):
                 continue
-            if not self.can_open(item):
-                item.note = STOPS[item.stop] if item.node and not item.node.abandoned else "…"
-            elif item.look != "plain" and not isinstance(self.game, TreeGame):
-                item.note = "…"
-            else:
-                below = self.below(item)
-                if below > COUNT_UP_TO and not (item.node or isinstance(self.game, TreeGame)):
-                    item.note = f"over\n{COUNT_UP_TO:,}"
-                else:
-                    item.note = "+" + count(below, "node").replace(" ", "\n")
+            _, moves = options(self._game, state)
+            total += len(moves)
+            if total > COUNT_UP_TO and not self._is_written:
+                return None
+            todo += [(self._game.result(state, move), depth + 1) for move in moves]
+        return total
 
+    def add_notes(self, root: DrawnNode) -> None:
+        """Say what is not shown under each node that has no children, unless it is a leaf."""
+        for node in root.walk():
+            if node.mover is not None and not node.children:
+                node.note = self._what_is_hidden(node)
 
-def interval_text(interval: Window) -> str:
-    return "{} to {}".format(*map(brief, interval))
+    def _what_is_hidden(self, node: DrawnNode) -> str:
+        if self.was_visited(node):
+            if self.can_open(node):
+                return _count_note(self.visited_below(node))
+            return "…" if self._records[node.path].abandoned else STOP_NOTES[node.stop]
+        if not self.can_open(node):
+            return "…"
+        if node.look is not Look.PLAIN and not self._is_written:
+            return "…"
+        below = self._positions_below(node)
+        return f"over\n{COUNT_UP_TO:,}" if below is None else _count_note(below)
 
 
 def best_line(trace: Trace) -> set[Node]:
-    root = trace.nodes[0]
-    node = next((child for child in root.searched if child.path[-1] == trace.move), None)
+    """Find the nodes below the root on the line of play that the search expects."""
+    root = trace.root
+    if root.abandoned:
+        return set()
     line = set()
-    while node and not root.abandoned:
+    node = next((child for child in root.searched if child.move == trace.move), None)
+    while node:
         line.add(node)
-        equal = [child for child in node.searched if child.value == node.value and not node.odds]
-        node = min(equal, key=lambda child: child.relation != "=", default=None)
+        node = _chosen_child(node)
     return line
+
+
+def _chosen_child(node: Node) -> Node | None:
+    """Find the child that gave `node` its value. An exact value is preferred to a bound."""
+    if node.odds:
+        return None  # An average comes from all of the children.
+    equal = [child for child in node.searched if child.value == node.value]
+    for child in equal:
+        if child.relation == "=":
+            return child
+    return equal[0] if equal else None
+
+
+def interval_note(interval: Window) -> str:
+    """Write the range that a chance node's average lies in, or nothing if the range is endless."""
+    low, high = interval
+    if not isfinite(high - low):
+        return ""
+    return f"{brief(low)} to {brief(high)}"
+
+
+def _count_note(nodes: int) -> str:
+    return "+" + count(nodes, "node").replace(" ", "\n")
+
+
+def _box_width(value: Value) -> int:
+    """Choose a width for the boxes of a vector, so that its longest number fits."""
+    letters = max((len(brief(amount)) for amount in value.numbers), default=0)
+    if value.is_bound:
+        letters += len("≥")
+    return max(LEAST_BOX_WIDTH, BOX_LETTER_WIDTH * letters + 4)
+
+
+def _edge_label(node: DrawnNode) -> str:
+    """Write the move that leads to `node`, or its probability, or both."""
+    move = node.move
+    if node.probability is None:
+        if isinstance(move, tuple):
+            move = str(move).replace(", ", ",")
+        return printable(move, LONGEST_MOVE)
+
+    chance = _probability_text(node.probability)
+    # In a written tree a state is its own path, and a move that is a number only counts children.
+    is_index = isinstance(move, int) and node.state == node.path
+    if is_index or isinstance(node.picture, Picture):  # A board shows which move was made.
+        return chance
+    return f"{printable(move, LONGEST_OUTCOME)}: {chance}"
+
+
+def _probability_text(probability: float) -> str:
+    """Write 0.25 as a decimal, but 1/6 as a fraction, which is shorter and exact."""
+    if len(number(probability)) <= LONGEST_DECIMAL:
+        return brief(probability)
+    fraction = Fraction(probability).limit_denominator(1000)
+    is_exact = abs(fraction - probability) <= 1e-12
+    return str(fraction) if is_exact else brief(probability)

@@ -1,131 +1,159 @@
 """The tree of a Monte Carlo search: each node with its visits and its mean result."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Protocol, runtime_checkable
 
+from adversarial.drawing._faces import icon
 from adversarial.drawing._figure import Figure
-from adversarial.drawing.boards import board_of, grid
-from adversarial.drawing.sketch import Point, Sketch
-from adversarial.drawing.theme import COLOR, FAINT, INK, LIT, PAPER, SOFT, SYMBOL, TINT
-from adversarial.drawing.trees import SHAPES
-from adversarial.game import MAX, State
+from adversarial.drawing.boards import picture_of
+from adversarial.drawing.layout import Layout, arrange
+from adversarial.drawing.nodes import DrawnNode, Tally, join
+from adversarial.drawing.painter import paint
+from adversarial.drawing.sizes import TALLY_WIDTH, icon_size
+from adversarial.drawing.sketch import Sketch
+from adversarial.drawing.styles import MONTE_CARLO
+from adversarial.drawing.theme import SOFT
+from adversarial.game import Game, State
+from adversarial.picture import Picture
 from adversarial.plumbing.text import count, printable
 from adversarial.tracing.trace import Path
 
-SLOT, MARGIN, MOST_LEAVES, MOST_CHILDREN, MOST_LEVELS = 52, 12, 16, 9, 5
 KEY = "Under each node: its visits, and MAX's mean result."
 
+# How much of a large tree is shown.
+MOST_LEAVES = 16
+MOST_CHILDREN = 9
+MOST_LEVELS = 5
 
-class Tally(NamedTuple):
-    state: State
-    player: int | None  # None where the game is over.
+# In characters.
+LONGEST_LABEL = 8
+LONGEST_MOVE = 20
+
+# In pixels.
+TEXT_SIZE = 12
+KEY_ROOM = 27
+UNDER_KEY = 13  # From the middle of the key to the bottom of the picture.
+PLAYOUT_LEFT = 80  # Where the first position of a playout stands, to the right of its heading.
+
+
+@runtime_checkable
+class SearchNode(Protocol):
+    """A node of any Monte Carlo search. It also has the `state`, `player` and `over` of ours."""
+
+    children: Mapping[Any, Any]
     visits: int
-    totals: tuple[float, ...]
+    totals: list[float]
 
 
-def tally(node: Any) -> Tally:
-    return Tally(node.state, None if node.over else node.player, node.visits, tuple(node.totals))
+def snapshot(source: Any, path: Path) -> DrawnNode:
+    """Copy what a search's node holds now. The copy has no children and no picture yet."""
+    mover = None if source.over else source.player
+    return DrawnNode(path, source.state, mover, tally=Tally(source.visits, tuple(source.totals)))
 
 
-def signed(value: float) -> str:
-    text = f"{value:+.2f}" if abs(value) < 10 else f"{value:+.3g}"
-    return text.replace("-", "−") if value else "0"
+def sampled_tree(nodes: Iterable[DrawnNode], game: Game | None) -> DrawnNode:
+    """Join snapshots into a tree, and give each its board and the label of its edge."""
+    # The order of siblings depends only on their moves, so it stays the same as the tree grows.
+    root = join(sorted(nodes, key=lambda node: repr(node.move)))
+    for node in root.walk():
+        node.picture = picture_of(game, node.state)
+        if node.path:
+            node.edge_label = printable(node.move, LONGEST_LABEL)
+    return root
 
 
-def draw_samples(root: Any) -> Figure:
-    """The most visited part of the tree, with the line of most visits in bold."""
-    nodes: dict[Path, Any] = {(): root}
-    fringe, leaves = dict[Path, Any](), 1
+def paint_with_key(root: DrawnNode, layout: Layout) -> Sketch:
+    """Paint a Monte Carlo tree, above a line that says what its numbers are."""
+    sketch = paint(root, layout)
+    sketch.height += KEY_ROOM
+    sketch.text((sketch.width / 2, sketch.height - UNDER_KEY), KEY, TEXT_SIZE, SOFT)
+    return sketch
 
-    def ranked(path: Path) -> list[Path]:
-        children = nodes[path].children
-        return [(*path, move) for move in sorted(children, key=lambda m: -children[m].visits)]
 
-    def offer(path: Path) -> None:
-        if len(path) < MOST_LEVELS - 1:
-            for child in ranked(path)[:MOST_CHILDREN]:
-                fringe[child] = nodes[path].children[child[-1]]
+def add_playout(sketch: Sketch, game: Game, start: Picture, states: list[State]) -> None:
+    """Add a row of the boards of `states` under a tree, whose root has the board `start`.
 
-    offer(())
-    while fringe:
-        path = max(fringe, key=lambda path: (len(path) == 1, fringe[path].visits))
-        wider = any(other[:-1] == path[:-1] for other in nodes if other)
-        if leaves + wider > MOST_LEAVES:
-            break
-        nodes[path], leaves = fringe.pop(path), leaves + wider
-        offer(path)
-    line: list[Path] = [()]
-    while (next_ := ranked(line[-1])[:1]) and next_[0] in nodes:
-        line += next_
-    hidden = {p: sum((*p, m) not in nodes for m in node.children) for p, node in nodes.items()}
-    tallies = {path: tally(node) for path, node in nodes.items()}
-    sketch = paint(tallies, tallies, bold=line, hidden=hidden)
-    first = ", ".join(
-        f"{printable(path[0], 20)}: {nodes[path].visits}" for path in ranked(()) if path in nodes
+    If they do not all fit, some before the last are left out. An empty row takes the same room.
+    """
+    top = sketch.height
+    _, height = icon_size(start)
+    sketch.height += height + MONTE_CARLO.margin
+    if not states:
+        return
+    middle = top + height / 2
+    sketch.text((PLAYOUT_LEFT / 2 + 2, middle), "Playout:", TEXT_SIZE, SOFT)
+
+    places = int((sketch.width - PLAYOUT_LEFT) // TALLY_WIDTH)
+    state_at = dict(enumerate(states))
+    if len(states) > places:
+        gap = places - 2
+        state_at = dict(enumerate(states[:gap]))
+        state_at[gap + 1] = states[-1]
+        sketch.text((PLAYOUT_LEFT + gap * TALLY_WIDTH + 20, middle), "…", TEXT_SIZE, SOFT)
+    for place, state in state_at.items():
+        board = icon(picture_of(game, state), mover=None)
+        sketch.paste(board, PLAYOUT_LEFT + place * TALLY_WIDTH, top)
+
+
+def draw_samples(root: SearchNode, game: Game | None) -> Figure:
+    """Draw the most visited part of a search's tree, with the line of most visits in bold."""
+    shown = _most_visited(root)
+    line = _line_of_most_visits(root)
+    nodes = []
+    for path, source in shown.items():
+        hidden = [move for move in source.children if (*path, move) not in shown]
+        note = f"+{len(hidden)} more" if hidden else ""
+        nodes.append(replace(snapshot(source, path), best=path in line, note=note))
+    tree = sampled_tree(nodes, game)
+    sketch = paint_with_key(tree, arrange(tree, MONTE_CARLO))
+
+    first_moves = [move for move in _by_visits(root) if (move,) in shown]
+    visits = ", ".join(
+        f"{printable(move, LONGEST_MOVE)}: {root.children[move].visits}" for move in first_moves
     )
-    return Figure(sketch, f"A tree after {count(root.visits, 'simulation')}. Visits: {first}.")
+    return Figure(sketch, f"A tree after {count(root.visits, 'simulation')}. Visits: {visits}.")
 
 
-def paint(
-    tallies: Mapping[Path, Tally],
-    whole: Mapping[Path, Tally],
-    *,
-    bold: Collection[Path] = (),
-    lit: Collection[Path] = (),
-    hidden: Mapping[Path, int] | None = None,
-) -> Sketch:
-    """`tallies`, each where it stands in the tree `whole`, so that growing moves nothing."""
-    tall = icon(whole[()]).height
-    places = _arrange(whole, tall + 68)
-    width = max(x for x, _ in places.values()) + SLOT / 2 + MARGIN
-    shift = max(0, 340 - width) / 2
-    sketch = Sketch(width + 2 * shift, max(y for _, y in places.values()) + tall + 70)
-    for path, (_, player, visits, totals) in tallies.items():
-        x, top = places[path][0] + shift, places[path][1]
-        if path:
-            start = places[path[:-1]][0] + shift, places[path[:-1]][1] + tall + 31
-            color, pen = (INK, 2.6) if path in bold else (FAINT, 1)
-            sketch.line(start, (x, top - 14), color=color, penwidth=pen)
-            sketch.text((x, top - 8), printable(path[-1], 8), 10, SOFT)
-        if path in lit:
-            sketch.shape((x, top + tall / 2 + 14), (SLOT - 2, tall + 34), fillcolor=LIT, penwidth=0)
-        picture = icon(tallies[path])
-        sketch.paste(picture, x - picture.width / 2, top)
-        mover = "" if player is None or not board_of(tallies[path].state) else f"{SYMBOL[player]} "
-        label = f"{mover}{visits:,}\n{signed(totals[MAX] / visits) if visits else '?'}"
-        sketch.text((x, top + tall + 16), label, 11, fillcolor=LIT if path in lit else PAPER)
-        if hidden and hidden[path]:
-            sketch.text((x, top + tall + 37), f"+{hidden[path]} more", 9, SOFT)
-    sketch.text((sketch.width / 2, sketch.height - 13), KEY, 12, SOFT)
-    return sketch
+def _by_visits(node: SearchNode) -> list[Any]:
+    """List the moves that were tried at `node`, the most visited first."""
+    return sorted(node.children, key=lambda move: -node.children[move].visits)
 
 
-def icon(node: Tally) -> Sketch:
-    """A small board, or the mover's shape."""
-    if board := board_of(node.state):
-        return grid(board, min(14, 46 / max(board.rows, board.cols)))
-    sketch, player = Sketch(28, 28), node.player
-    if player is None:
-        sketch.shape((14, 14), (20, 20), color=SOFT)
-    else:
-        look = {"shape": SHAPES[player], "color": COLOR[player], "fillcolor": TINT[player]}
-        sketch.shape((14, 14), (26, 26), **look)
-    return sketch
+def _line_of_most_visits(root: SearchNode) -> list[Path]:
+    """Follow the most visited move from the root, as deep as a picture goes."""
+    line: list[Path] = []
+    path: Path = ()
+    node = root
+    while node.children and len(path) < MOST_LEVELS - 1:
+        move = _by_visits(node)[0]
+        path = (*path, move)
+        node = node.children[move]
+        line.append(path)
+    return line
 
 
-def _arrange(paths: Collection[Path], level: float) -> dict[Path, Point]:
-    children: dict[Path, list[Path]] = {path: [] for path in paths}
-    for path in filter(None, paths):
-        children[path[:-1]].append(path)
-    places, leaves = dict[Path, Point](), 0
+def _most_visited(root: SearchNode) -> dict[Path, SearchNode]:
+    """Choose the nodes to show: first the root's children, and then the most visited ones."""
+    shown: dict[Path, SearchNode] = {(): root}
+    offered = _worth_showing(root, ())
+    parents: set[Path] = set()  # The nodes that have a child among those shown.
+    leaves = 1
+    while offered:
+        path = max(offered, key=lambda path: (len(path) == 1, offered[path].visits))
+        parent = path[:-1]
+        if parent in parents:  # A first child stands under its parent, and needs no new column.
+            leaves += 1
+        if leaves > MOST_LEAVES:
+            break
+        parents.add(parent)
+        shown[path] = offered.pop(path)
+        offered |= _worth_showing(shown[path], path)
+    return shown
 
-    def place(path: Path) -> float:
-        nonlocal leaves
-        below = [place(child) for child in sorted(children[path], key=lambda p: repr(p[-1]))]
-        leaves += not below
-        x = (below[0] + below[-1]) / 2 if below else MARGIN + (leaves - 0.5) * SLOT
-        places[path] = x, MARGIN + len(path) * level
-        return x
 
-    place(())
-    return places
+def _worth_showing(node: SearchNode, path: Path) -> dict[Path, SearchNode]:
+    """Give the most visited children of the node at `path`, unless they would be too deep."""
+    if len(path) >= MOST_LEVELS - 1:
+        return {}
+    return {(*path, move): node.children[move] for move in _by_visits(node)[:MOST_CHILDREN]}

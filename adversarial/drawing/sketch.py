@@ -84,6 +84,13 @@ class Sketch:
             points = (start, start, end, end)  # A curve is straight if its ends control it.
         self.lines.append(Line(list(points), arrow, style))
 
+    def backdrop(self, centre: Point, size: Size, color: str) -> None:
+        """Colour a rectangle behind every shape, and behind the lines that are added later."""
+        x, y = centre
+        width, height = size
+        # A shape would hide the lines, so the rectangle is one very thick line.
+        self.line((x - width / 2, y), (x + width / 2, y), color=color, penwidth=height)
+
     def paste(self, other: "Sketch", left: float, top: float) -> None:
         """Add all of `other`, with its top left corner at (`left`, `top`)."""
         for (x, y), size, label, style in other.shapes:

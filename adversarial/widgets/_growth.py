@@ -1,33 +1,29 @@
 """Stepping through the four phases of Monte Carlo tree search, on anyone's `simulate`."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from adversarial.drawing import Figure
-from adversarial.drawing.boards import board_of
-from adversarial.drawing.samples import MARGIN, SLOT, Tally, icon, paint, signed, tally
-from adversarial.drawing.sketch import Sketch
-from adversarial.drawing.theme import SOFT
-from adversarial.game import (
-    CHANCE,
-    Game,
-    Move,
-    State,
-    has_vectors,
-    name_of,
-    players_of,
-    require_game,
-    utilities,
-)
+from adversarial.drawing.layout import arrange
+from adversarial.drawing.nodes import DrawnNode
+from adversarial.drawing.samples import add_playout, paint_with_key, sampled_tree
+from adversarial.drawing.styles import MONTE_CARLO
+from adversarial.game import Game, State, require_game
+from adversarial.picture import Picture
 from adversarial.plumbing.html import tag
-from adversarial.plumbing.text import brief, count, printable
+from adversarial.plumbing.numbers import require_number, whole_number
 from adversarial.search import monte_carlo
 from adversarial.tracing.trace import Path
+from adversarial.widgets._controls import counter, row, step_slider
 from adversarial.widgets._panel import Panel, button, say, stage, still_of
+from adversarial.widgets._phases import Phase, narrate_phase
+from adversarial.widgets._simulations import Simulation, tally_of, watch
 
-PHASES = ("Selection", "Expansion", "Playout", "Backing up")
-MOST_SIMULATIONS, MOST_NODES, MOST_SHOWN = 200, 400, 8
+MOST_SIMULATIONS = 200
+PHASES = list(Phase)
 
 
 def growth(
@@ -39,183 +35,119 @@ def growth(
     simulations: int = 24,
     seed: int = 0,
 ) -> Panel:
-    """Watch a tree grow, by repeated calls of `simulate(game, root, c, rng)`."""
+    """Watch a tree grow, by repeated calls of `simulate(game, root, c, rng)`.
+
+    If no `simulate` is given, the one in `mcts` is used.
+    """
     require_game(game)
-    monte_carlo.require_number("c", c)
-    if isinstance(simulations, bool) or simulations not in range(1, MOST_SIMULATIONS + 1):
-        raise ValueError(f"simulations is from 1 to {MOST_SIMULATIONS} here, not {simulations!r}.")
-    if simulate is not None and not callable(simulate):
+    require_number("c", c)
+    simulations = whole_number("simulations", simulations, 1, MOST_SIMULATIONS)
+    if simulate is None:
+        simulate = partial(monte_carlo.simulate, policy=monte_carlo.usual_policy(game))
+    if not callable(simulate):
         raise TypeError(f"simulate is a function simulate(game, root, c, rng), not {simulate!r}.")
-    root, rng = monte_carlo.Node(game, game.initial if state is None else state), Random(seed)
+    root = monte_carlo.Node(game, game.initial if state is None else state)
     if root.over:
         raise ValueError("The game is over in that state, so there is no tree to grow.")
-    policy, runs = monte_carlo.usual_policy(game), []
-    for _ in range(int(simulations)):
-        watched: Any = _Watched(game)
-        before = _snapshot(root)
-        if simulate:
-            simulate(watched, root, c, rng)
-        else:
-            monte_carlo.simulate(watched, root, c, rng, policy)
-        runs.append(Run(before, _snapshot(root), watched.made))
-    return Panel(Growth(game, runs, c))
 
-
-class _Watched:
-    """`game`, with a note of every move that is made in it."""
-
-    def __init__(self, game: Game) -> None:
-        self.game, self.made = game, list[tuple[Move, State]]()
-
-    def result(self, state: State, move: Move) -> State:
-        self.made.append((move, self.game.result(state, move)))
-        return self.made[-1][1]
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.game, name)
-
-
-def _snapshot(root: Any) -> dict[Path, Tally]:
-    nodes: list[tuple[Path, Any]] = [((), root)]
-    for path, node in nodes:
-        nodes += [((*path, move), child) for move, child in node.children.items()]
-        if len(nodes) > MOST_NODES:
-            raise ValueError(f"The tree has over {MOST_NODES} nodes. Use fewer simulations.")
-    return {path: tally(node) for path, node in nodes}
-
-
-class Run(NamedTuple):
-    """One simulation, as seen from outside."""
-
-    before: dict[Path, Tally]
-    after: dict[Path, Tally]
-    made: list[tuple[Move, State]]
-
-    @property
-    def line(self) -> list[Path]:
-        """From the root to the deepest node that changed."""
-        changed = [path for path, node in self.after.items() if node != self.before.get(path)]
-        end = max(changed, key=lambda path: (len(path), self.after[path].visits), default=())
-        return [end[:length] for length in range(len(end) + 1)]
-
-    @property
-    def new(self) -> list[Path]:
-        return [path for path in self.after if path not in self.before]
-
-    @property
-    def playout(self) -> list[tuple[Move, State]]:
-        return self.made[len(self.new) :]
+    rng = Random(seed)
+    seen = watch(game, root, lambda watched: simulate(watched, root, c, rng), simulations)
+    return Panel(Growth(game, seen, c))
 
 
 class Growth:
-    def __init__(self, game: Game, runs: list[Run], c: float) -> None:
-        self.game, self.runs, self.c, self.last = game, runs, c, 4 * len(runs) - 1
-        self.index = 0
-        self.act("go", "0")
+    """The view of `growth`. It has one step for each phase of each simulation."""
+
+    def __init__(self, game: Game, simulations: list[Simulation], c: float) -> None:
+        self._game = game
+        self._simulations = simulations
+        self._c = c
+        self._last = len(PHASES) * len(simulations) - 1
+        # Each node has the place that it will have in the end, so that growing moves nothing.
+        final_tree = sampled_tree(simulations[-1].after.values(), game)
+        self._layout = arrange(final_tree, MONTE_CARLO)
+        self._go_to(0)
+
+    def _go_to(self, step: int) -> None:
+        self._step = max(0, min(step, self._last))
+        self.message = self._story(self._step)
 
     def act(self, action: str, value: str) -> None:
-        self.index = max(0, min(int(value) + (self.index if action == "step" else 0), self.last))
-        self.run, self.phase = self.runs[self.index // 4], self.index % 4
-        story = (self._selection, self._expansion, self._playout, self._backing_up)[self.phase]
-        self.message = f"{PHASES[self.phase]}. {story()}"
+        """Respond to a control: "step" moves by `value` steps, and "go" jumps to that step."""
+        if action == "step":
+            self._go_to(self._step + int(value))
+        else:
+            self._go_to(int(value))
 
-    def _selection(self) -> str:
-        run = self.run
-        steps = [self._choice(path) for path in run.line[1:] if path in run.before]
-        stop = "has a move that is not in the tree yet" if run.new else "ends the game"
-        return " ".join([*steps[-3:], f"{'That position' if steps else 'The root'} {stop}."])
+    def _locate(self, step: int) -> tuple[int, Phase]:
+        """Find the index of the simulation that `step` is in, and its phase."""
+        index, phase = divmod(step, len(PHASES))
+        return index, PHASES[phase]
 
-    def _choice(self, path: Path) -> str:
-        before, move = self.run.before, printable(path[-1], 20)
-        _, player, visits, _ = before[path[:-1]]
-        if player is None or player == CHANCE:
-            return f"Chance gives {move}."
-        who = name_of(player, players_of(self.game))
-        rivals = {p: node for p, node in before.items() if p and p[:-1] == path[:-1]}
-        if not visits or not all(node.visits for node in rivals.values()):
-            return f"{who} picks {move}."
-        means = {p: node.totals[player] / node.visits for p, node in rivals.items()}
-        scores = {p: monte_carlo.ucb1(means[p], rivals[p].visits, visits, self.c) for p in rivals}
-        told = f"{who} picks {move}: own mean {signed(means[path])}"
-        told += f" + bonus {scores[path] - means[path]:.2f} = {signed(scores[path])}"
-        if not (others := [p for p in scores if p != path]):
-            return f"{who} has only {move}."
-        rival = max(others, key=lambda p: scores[p])
-        link = "though UCB1 gives" if scores[rival] > scores[path] + 1e-9 else "against"
-        return f"{told}, {link} {signed(scores[rival])} for {printable(rival[-1], 20)}."
+    def _story(self, step: int) -> str:
+        index, phase = self._locate(step)
+        return narrate_phase(self._game, self._simulations[index], phase, self._c)
 
-    def _expansion(self) -> str:
-        if not (new := self.run.new):
-            return "There is nothing to add."
-        moves = ", ".join(printable(path[-1], 20) for path in new[:MOST_SHOWN])
-        return f"The tree gains {count(len(new), 'node')}, with no visits yet, for {moves}."
+    def _figure(self, step: int) -> Figure:
+        """Draw the tree as it is at `step`. For a game with a board, the playout is under it."""
+        index, phase = self._locate(step)
+        simulation = self._simulations[index]
+        root = sampled_tree(_nodes_in(simulation, phase), self._game)
+        lit = _lit_in(simulation, phase)
+        for node in root.walk():
+            node.best = node.path in simulation.line
+            node.lit = node.path in lit
+        sketch = paint_with_key(root, self._layout)
 
-    def _playout(self) -> str:
-        made, game = self.run.playout, self.game
-        end = made[-1][1] if made else self.run.after[self.run.line[-1]].state
-        story = "No move is played"
-        if made:
-            moves = ", ".join(printable(move, 20) for move, _ in made[:MOST_SHOWN])
-            story = f"Play goes on with {moves}{', …' * (len(made) > MOST_SHOWN)}"
-        if not game.is_terminal(end):
-            return f"{story}, and the game is not finished."
-        results = utilities(game, end)
-        worth = brief(results) if has_vectors(game) else f"{brief(results[0])} to MAX"
-        return f"{story}. The game is over, and is worth {worth}."
-
-    def _backing_up(self) -> str:
-        before, after, _ = self.run
-        gains = [
-            brief(
-                round(after[path].totals[0] - (before[path].totals[0] if path in before else 0), 6)
-            )
-            for path in self.run.line
-        ]
-        if len(set(gains)) > 1:
-            return f"From the root down, MAX's totals gain {', '.join(gains)}. They should agree."
-        return f"The {count(len(gains), 'node')} on the path each add {gains[0]} to MAX's total."
-
-    def _picture(self) -> Figure:
-        run, phase, line = self.run, self.phase, self.run.line
-        blank = {path: run.after[path]._replace(visits=0) for path in run.new}
-        shown = (run.before, run.before | blank, run.before | blank, run.after)[phase]
-        lit = ([p for p in line if p in run.before], run.new, line[-1:], line)[phase]
-        sketch = paint(shown, self.runs[-1].after, bold=line, lit=lit)
-        if board_of(run.after[()].state):
-            self._add_playout(sketch)
-        return Figure(sketch, f"Simulation {self.index // 4 + 1}. {self.message}")
-
-    def _add_playout(self, sketch: Sketch) -> None:
-        """A row of its positions under the tree, with the middle left out if they do not fit."""
-        top, room = sketch.height, int((sketch.width - 80) // SLOT)
-        states = [state for _, state in self.run.playout if self.phase >= 2]
-        if len(states) > room:
-            states[room - 2 : -1] = [None]
-        sketch.height += icon(self.run.after[()]).height + MARGIN
-        middle = (top + sketch.height - MARGIN) / 2
-        if states:
-            sketch.text((42, middle), "Playout:", 12, SOFT)
-        for index, state in enumerate(states):
-            if state is None:
-                sketch.text((100 + index * SLOT, middle), "…", 12, SOFT)
-            else:
-                sketch.paste(icon(Tally(state, None, 0, ())), 80 + index * SLOT, top)
+        if isinstance(root.picture, Picture):
+            states = []
+            if phase in (Phase.PLAYOUT, Phase.BACKING_UP):
+                states = [played.state for played in simulation.playout]
+            add_playout(sketch, self._game, root.picture, states)
+        return Figure(sketch, f"Simulation {index + 1}. {self._story(step)}")
 
     def html(self) -> str:
-        index, last = self.index, self.last
+        """Write the controls and the sentences, above the tree."""
+        index, phase = self._locate(self._step)
+        phases_left = len(PHASES) - PHASES.index(phase)
+        has_started = self._step > 0
+        has_more = self._step < self._last
         controls = [
-            button("Start", "go", 0, index > 0, data_key="Home"),
-            button("◂ Back", "step", -1, index > 0, data_key="ArrowLeft"),
-            button("Next phase ▸", "step", 1, index < last, data_key="ArrowRight"),
-            button("Next simulation", "step", 4 - self.phase, index < last),
-            button("End", "go", last, index < last, data_key="End"),
-            tag("input", type="range", max=last, value=index, data_action="go", aria_label="Step"),
-            tag("span", f"{index // 4 + 1} / {len(self.runs)}", class_="adv-count"),
+            button("Start", "go", 0, on=has_started, data_key="Home"),
+            button("◂ Back", "step", -1, on=has_started, data_key="ArrowLeft"),
+            button("Next phase ▸", "step", 1, on=has_more, data_key="ArrowRight"),
+            button("Next simulation", "step", phases_left, on=has_more),
+            button("End", "go", self._last, on=has_more, data_key="End"),
+            step_slider(self._step, self._last),
+            counter(index + 1, len(self._simulations)),
         ]
-        row = tag("div", "".join(controls), class_="adv-row")
-        return row + tag("div", say(self.message), class_="adv-tall") + stage(self._picture(), [])
+        story = tag("div", say(self.message), class_="adv-tall")
+        return row(controls) + story + stage(self._figure(self._step), [])
 
     def still(self) -> dict[str, str]:
-        ended = Growth(self.game, self.runs, self.c)
-        ended.act("go", str(self.last))
-        return still_of(ended._picture(), "A tree that grows step by step, shown at its end.")
+        """Give the picture that a reader with no kernel sees."""
+        figure = self._figure(self._last)
+        return still_of(figure, "A tree that grows step by step, shown at its end.")
+
+
+def _nodes_in(simulation: Simulation, phase: Phase) -> list[DrawnNode]:
+    """List the nodes of the tree as they are during one phase."""
+    if phase is Phase.BACKING_UP:
+        return list(simulation.after.values())
+    nodes = list(simulation.before.values())
+    if phase is not Phase.SELECTION:
+        for path in simulation.new:
+            node = simulation.after[path]
+            nodes.append(replace(node, tally=tally_of(node)._replace(visits=0)))
+    return nodes
+
+
+def _lit_in(simulation: Simulation, phase: Phase) -> list[Path]:
+    """List the nodes that one phase is about."""
+    if phase is Phase.SELECTION:
+        return simulation.selected
+    if phase is Phase.EXPANSION:
+        return simulation.new
+    if phase is Phase.PLAYOUT:
+        return simulation.line[-1:]
+    return simulation.line

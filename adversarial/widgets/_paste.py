@@ -1,9 +1,10 @@
-"""A box in which to type or paste a tree."""
+"""The part of the stepper in which a tree can be typed or pasted."""
 
 from html import escape
 
 from adversarial.games import TreeGame
 from adversarial.plumbing.html import tag
+from adversarial.widgets._controls import row, toggle
 from adversarial.widgets._panel import button
 
 EXAMPLES = (
@@ -12,32 +13,47 @@ EXAMPLES = (
 
 
 class Paste:
+    """A form that opens and closes. What was typed in it is kept, even if it is not a tree."""
+
     def __init__(self) -> None:
-        self.open, self.fields = False, {"text": "", "root": "max", "branching": ""}
+        self._open = False
+        self._text = ""
+        self._root = "max"  # Who moves first.
+        self._branching = ""
 
     def act(self, action: str, value: str) -> TreeGame | None:
-        """The new tree, if one was asked for. What was typed is kept even if it is wrong."""
-        if action in self.fields:
-            self.fields[action] = value
-        elif action == "paste":
-            self.open = not self.open
+        """Respond to one of the form's controls. Return the new tree, if one was asked for."""
+        if action == "paste":
+            self._open = not self._open
+        elif action == "text":
+            self._text = value
+        elif action == "root":
+            self._root = value
+        elif action == "branching":
+            self._branching = value
         elif action == "use":
-            branching = self.fields["branching"].strip()
-            if branching and not branching.isdecimal():
-                raise ValueError(f"The branching is a whole number, or blank, not {branching!r}.")
-            text, root = self.fields["text"], self.fields["root"]
-            return TreeGame.parse(text, root, int(branching) if branching else None)
+            return self._tree()
         return None
 
+    def _tree(self) -> TreeGame:
+        branching = self._branching.strip()
+        if not branching:
+            return TreeGame.parse(self._text, self._root)
+        if not branching.isdecimal():
+            raise ValueError(f"The branching is a whole number, or blank, not {branching!r}.")
+        return TreeGame.parse(self._text, self._root, int(branching))
+
     def button(self) -> str:
-        return button("Own tree", "paste", aria_pressed=str(self.open).lower())
+        """Write the button that opens and closes the form."""
+        return toggle("Own tree", "paste", "", pressed=self._open)
 
     def html(self) -> str:
-        if not self.open:
+        """Write the form, or nothing if it is closed."""
+        if not self._open:
             return ""
         box = tag(
             "textarea",
-            escape(self.fields["text"]),
+            escape(self._text),
             rows=4,
             placeholder=EXAMPLES,
             spellcheck="false",
@@ -46,20 +62,12 @@ class Paste:
             class_="adv-paper",
         )
         branching = tag(
-            "input",
-            type="text",
-            value=self.fields["branching"],
-            data_action="branching",
-            class_="adv-paper",
+            "input", type="text", value=self._branching, data_action="branching", class_="adv-paper"
         )
         controls = [
-            button(
-                f"{root.upper()} first",
-                "root",
-                root,
-                aria_pressed=str(root == self.fields["root"]).lower(),
-            )
-            for root in ("max", "min")
+            toggle("MAX first", "root", "max", pressed=self._root == "max"),
+            toggle("MIN first", "root", "min", pressed=self._root == "min"),
+            tag("label", f"Branching {branching}"),
+            button("Use this tree", "use"),
         ]
-        controls += [tag("label", f"Branching {branching}"), button("Use this tree", "use")]
-        return tag("div", box + tag("div", "".join(controls), class_="adv-row"), class_="adv-paste")
+        return tag("div", box + row(controls), class_="adv-paste")

@@ -1,75 +1,125 @@
-"""What a search tree looks like part of the way through the search."""
+"""What the tree of a search looks like part of the way through that search."""
 
 from dataclasses import replace
-from math import isfinite, isinf
+from math import isinf
 
-from adversarial.drawing.outline import STAND_PAT, STOPS, Item, best_line, interval_text
+from adversarial.drawing.nodes import DrawnNode, Look, NoMove, Value, join
+from adversarial.drawing.outline import STOP_NOTES, best_line, interval_note
 from adversarial.game import MAX
-from adversarial.plumbing.text import brief
-from adversarial.tracing.trace import Node, Path, Trace, Window
+from adversarial.tracing.trace import Node, Path, Step, Trace, Window
 
 
 class Progress:
-    """How far `trace` has got by its step `index`."""
+    """How far `trace` has got by its step `index`.
+
+    With `ahead`, the lines of code that follow that step have run too. They may move a window.
+    """
 
     def __init__(self, trace: Trace, index: int, ahead: bool) -> None:
         steps = trace.steps
-        self.step = steps[index]
-        finished = self.step.kind == "leave" and self.step.node.parent is None
-        self.best = best_line(trace) if finished else set()
-        self.entered: dict[Path, Node] = {}
-        self.left: dict[Node, Node] = {}  # To the node as it was when it was left.
-        self.cut: set[Path] = set()
-        self.windows: dict[Node, Window | None] = {}
-        # Going by node, the lines up to the next stop have run too, and may have moved a window.
-        while ahead and steps[index + 1 :] and steps[index + 1].kind == "line":
-            index += 1
-        for kind, node, line, then in steps[: index + 1]:
-            if kind == "enter":
-                self.entered[node.path], self.windows[node] = node, then.window
-                for again in (node, *node.searched):
-                    self.left.pop(again, None)
-            elif kind == "line" and line and line.window and node.mover is not None:
-                self.windows[node] = line.window
-            elif kind == "cut":
-                self.cut |= {(*node.path, move) for move in node.skipped}
-            elif kind == "leave":
-                self.left[node] = then
+        self._current = steps[index].node
+        finished = steps[index].kind == "leave" and self._current.parent is None
+        self._best = best_line(trace) if finished else set()
 
-    def of(self, item: Item, pruned: bool) -> Item:
-        """A copy of `item` as it looks now."""
-        node = self.entered.get(item.path)
-        if item.path[-1:] == (STAND_PAT,) and item.path[:-1] in self.entered:
-            return replace(item, best=item.best and bool(self.best))
-        item = replace(item, cut=item.path in self.cut, best=node in self.best, stop="", visits=1)
-        if node is None:
-            label = item.label if item.mover is None else ""
-            look = "pruned" if pruned or item.cut else "waiting"
-            return replace(item, look=look, label=label, window=None, quiescent=False, note="")
-        done = node in self.left or node.mover is None
-        note = STOPS[node.stop] if done and node.stop else ""
-        if node.odds and node.window:
-            interval = node.interval(child for child in node.searched if child in self.left)
-            note = interval_text(interval) if isfinite(interval[0] - interval[1]) else ""
-        label = self.left.get(node, node).label if done else self._so_far(node)
+        self._entered: dict[Path, Node] = {}
+        self._left: dict[Node, Node] = {}  # Each finished node, as it was when it was left.
+        self._cut: set[Path] = set()
+        self._windows: dict[Node, Window | None] = {}
+        end = index + 1
+        while ahead and end < len(steps) and steps[end].kind == "line":
+            end += 1
+        for step in steps[:end]:
+            self._take(step)
+
+    def _take(self, step: Step) -> None:
+        """Note what one step changes."""
+        record = step.node
+        if step.kind == "enter":
+            self._entered[record.path] = record
+            self._windows[record] = step.then.window
+            # If the node is being searched again, its old values no longer count.
+            for unfinished in (record, *record.searched):
+                self._left.pop(unfinished, None)
+        elif step.kind == "line":
+            if step.line and step.line.window and record.mover is not None:
+                self._windows[record] = step.line.window
+        elif step.kind == "cut":
+            self._cut.update((*record.path, move) for move in record.skipped)
+        elif step.kind == "leave":
+            self._left[record] = step.then
+
+    def tree(self, finished: DrawnNode) -> DrawnNode:
+        """Make a copy of the tree of the `finished` search, as it looks now."""
+        now: dict[Path, DrawnNode] = {}
+        for node in finished.walk():
+            parent = now[node.path[:-1]] if node.path else None
+            if node.move is NoMove.STAND_PAT and node.path[:-1] in self._entered:
+                now[node.path] = replace(node, best=node.best and bool(self._best))
+            elif node.path in self._entered:
+                now[node.path] = self._reached(node, self._entered[node.path])
+            else:
+                now[node.path] = self._not_reached(node, parent)
+        return join(now.values())
+
+    def _not_reached(self, node: DrawnNode, parent: DrawnNode | None) -> DrawnNode:
+        """Show a node in grey, with nothing that the search will only find out later."""
+        cut = node.path in self._cut
+        pruned = cut or (parent is not None and parent.look is Look.PRUNED)
         return replace(
-            item,
-            label=item.label if node.mover is None else label,
-            window=None if node.stop == "estimate" else self.windows[node],
-            lit=node is self.step.node,
-            stop=node.stop * done,
-            note=note,
+            node,
+            look=Look.PRUNED if pruned else Look.WAITING,
+            value=node.value if node.mover is None else Value(),
+            cut=cut,
+            best=False,
+            window=None,
+            note="",
+            stop="",
+            quiescent=False,
+            repeats=1,
         )
 
-    def _so_far(self, node: Node) -> str:
-        done = [child for child in node.searched if self.left.get(child) is child]
-        if not done or isinstance(node.value, bool) or node.odds:
-            return ""
-        if isinstance(done[0].value, tuple):
-            return "≥ " + brief(max((c.value for c in done), key=lambda v: v[node.mover]))
-        own = [] if node.stand_pat is None else [node.stand_pat]
-        if node.mover == MAX:
-            sign, bound = "≥", max([child.low for child in done] + own)
+    def _reached(self, node: DrawnNode, record: Node) -> DrawnNode:
+        """Show a node that the search has entered, and may have left."""
+        if record.mover is None:
+            value = node.value
+        elif record in self._left:
+            value = Value.found_at(self._left[record])
         else:
-            sign, bound = "≤", min([child.high for child in done] + own)
-        return "" if isinf(bound) else f"{sign} {brief(bound)}"
+            value = self._value_so_far(record, record.mover)
+
+        done = record.mover is None or record in self._left
+        stop = record.stop if done else ""
+        note = STOP_NOTES[stop] if stop else ""
+        if record.odds and record.window:
+            finished = [child for child in record.searched if child in self._left]
+            note = interval_note(record.interval(finished))
+        return replace(
+            node,
+            value=value,
+            lit=record is self._current,
+            cut=node.path in self._cut,
+            best=record in self._best,
+            window=None if record.stop == "estimate" else self._windows[record],
+            note=note,
+            stop=stop,
+            repeats=1,
+        )
+
+    def _value_so_far(self, record: Node, mover: int) -> Value:
+        """Give the bound that the finished children of an unfinished node have proved."""
+        # A child that will be searched again was left as a copy, and its value does not count.
+        done = [child for child in record.searched if self._left.get(child) is child]
+        if not done or isinstance(record.value, bool) or record.odds:
+            return Value()
+        if isinstance(done[0].value, tuple):
+            vectors = [child.value for child in done]
+            return Value.of(max(vectors, key=lambda vector: vector[mover]), "≥")
+
+        stand_pat = [] if record.stand_pat is None else [record.stand_pat]
+        if mover == MAX:
+            relation = "≥"
+            bound = max([child.low for child in done] + stand_pat)
+        else:
+            relation = "≤"
+            bound = min([child.high for child in done] + stand_pat)
+        return Value() if isinf(bound) else Value.of(bound, relation)

@@ -1,23 +1,22 @@
 """Stepping through a search, forward and back, beside its own source."""
 
+from bisect import bisect_right
+from typing import NamedTuple
+
 from adversarial.byhand.marking import read_number
-from adversarial.drawing import Figure, draw
-from adversarial.drawing.layout import arrange, size
-from adversarial.drawing.outline import Item, Outline
-from adversarial.drawing.trees import paint
-from adversarial.game import CHANCE, Game, GameError, Search, State
+from adversarial.drawing import draw
+from adversarial.game import Game, Search, State
 from adversarial.games import TreeGame
 from adversarial.plumbing.html import tag
-from adversarial.plumbing.text import number
-from adversarial.tracing.explain import place
 from adversarial.tracing.recording import attempt
+from adversarial.tracing.trace import Step, Trace
+from adversarial.widgets._controls import counter, row, step_slider, toggle
 from adversarial.widgets._narration import narrate
-from adversarial.widgets._panel import Panel, at, button, failure, say, stage, still_of
+from adversarial.widgets._panel import Panel, button, failure, say, still_of
 from adversarial.widgets._paste import Paste
 from adversarial.widgets._progress import Progress
 from adversarial.widgets._source import Source
-
-MOST_NODES = 200
+from adversarial.widgets._stepped_tree import MOST_NODES, SteppedTree
 
 
 def stepper(search: Search, game: Game, state: State = None) -> Panel:
@@ -28,154 +27,146 @@ def stepper(search: Search, game: Game, state: State = None) -> Panel:
     return Panel(Stepper(search, game, state))
 
 
+class Moment(NamedTuple):
+    """One step of a search, and where it comes from."""
+
+    step: Step
+    iteration: Trace  # A search that starts again from the root has several.
+    number: int  # How many steps of that iteration come before this one.
+
+
 class Stepper:
+    """The view of `stepper`. The whole search is recorded first, and then played back."""
+
     def __init__(self, search: Search, game: Game, state: State) -> None:
-        self.search = search
-        self.by_line, self.index, self.message = False, 0, ""
-        self.paste = Paste() if type(game) is TreeGame else None
+        self.message = ""
+        self._search = search
+        self._by_line = False
+        self._now = 0  # The index of the moment that is shown.
+        self._paste = Paste() if type(game) is TreeGame else None
         self._record(game, state)
 
     def _record(self, game: Game, state: State) -> None:
-        trace = attempt(self.search, game, state, MOST_NODES, lines=True)
-        outline = Outline(game, trace.nodes[0].state, trace, None)
-        editable = type(game) is TreeGame and not trace.estimated
-        # An edit changes what is pruned, so a tree that can be edited is laid out whole.
-        whole = outline.open_all(MOST_NODES)
-        if not whole and (editable or not outline.open_all(MOST_NODES, pruned=False)):
-            raise GameError(
-                f"The stepper shows at most {MOST_NODES} nodes. Start from a later position, or "
-                "use draw(record(search, game)), which folds a large tree."
-            )
-        self.game, self.state, self.trace, self.root = game, state, trace, outline.root
-        self.editable = editable
-        for item in self.root.walk():
-            if editable:
-                item.label, item.slot_width = "", 26
-            # So that there is room for a note.
-            item.note = "…" if item.stop or (item.mover == CHANCE and item.window) else ""
-        # Each iteration's steps in turn, and where each step comes from.
-        self.steps = [step for part in trace.iterations for step in part.steps]
-        self.origins = [(part, i) for part in trace.iterations for i in range(len(part.steps))]
-        self.layout = arrange(self.root, any(node.window for node in trace.nodes), gap=8)
-        self.source = Source(step.line.code for step in trace.steps if step.line)
+        """Run the search. If its tree is too large, this raises and the old one stays."""
+        trace = attempt(self._search, game, state, MOST_NODES, lines=True)
+        self._tree = SteppedTree(game, trace)
+        self._game = game
+        self._state = state
+        self._trace = trace
+        self._source = Source(step.line.code for step in trace.steps if step.line)
+        self._moments = []
+        for iteration in trace.iterations:
+            for number, step in enumerate(iteration.steps):
+                self._moments.append(Moment(step, iteration, number))
 
     def _stops(self) -> list[int]:
-        """The steps that the buttons stop at. A leaf is read in one."""
-        steps = self.steps
+        """List the indexes of the moments that the buttons stop at."""
+        ends = (0, len(self._moments) - 1)
         return [
             index
-            for index, (kind, node, *_) in enumerate(steps)
-            if index in (0, len(steps) - 1)
-            or kind == "cut"
-            or (kind == "line" and self.by_line)
-            or (kind == "leave" and not (self.by_line and node.mover is None))
-            or (kind == "enter" and not self.by_line and node.mover is not None)
+            for index, moment in enumerate(self._moments)
+            if index in ends or self._stops_at(moment.step)
         ]
 
+    def _stops_at(self, step: Step) -> bool:
+        """Tell whether a step is shown. By node, entering and leaving a leaf are one step."""
+        is_leaf = step.node.mover is None
+        if step.kind == "line":
+            return self._by_line
+        if step.kind == "enter":
+            return not self._by_line and not is_leaf
+        if step.kind == "leave":
+            return not (self._by_line and is_leaf)
+        return True
+
+    def _later_cuts(self) -> list[int]:
+        """List the indexes of the cuts that are still to come."""
+        later = range(self._now + 1, len(self._moments))
+        return [index for index in later if self._moments[index].step.kind == "cut"]
+
     def act(self, action: str, value: str) -> None:
+        """Respond to one of the controls."""
         self.message = ""
-        steps, stops = self.steps, self._stops()
-        later = [index for index in stops if index > self.index] or stops[-1:]
+        stops = self._stops()
+        end = stops[-1]
         if action == "next":
-            self.index = later[0]
-        elif action == "cut":
-            self.index = next((index for index in later if steps[index].kind == "cut"), later[-1])
+            self._now = min((index for index in stops if index > self._now), default=end)
         elif action == "back":
-            self.index = max((index for index in stops if index < self.index), default=0)
+            self._now = max((index for index in stops if index < self._now), default=0)
+        elif action == "cut":
+            self._now = min(self._later_cuts(), default=end)
         elif action == "go":
-            self.index = stops[min(int(value), len(stops) - 1)]
+            self._now = stops[min(int(value), len(stops) - 1)]
         elif action == "mode":
-            self.by_line = value == "line"
+            self._by_line = value == "line"
         elif action.startswith("leaf "):
             self._edit(int(action.removeprefix("leaf ")), value)
-        elif self.paste and (tree := self.paste.act(action, value)):
-            self._record(tree, None)
-            self.index = 0
+        elif self._paste:
+            pasted = self._paste.act(action, value)
+            if pasted is not None:
+                self._record(pasted, None)
+                self._now = 0
 
-    def _edit(self, leaf: int, text: str) -> None:
-        assert isinstance(self.game, TreeGame)
+    def _edit(self, field: int, text: str) -> None:
+        """Put what was typed into a leaf, and show the end of the new search."""
         value = read_number(text)
         if value is None:
             self.message = f"A leaf needs a number, such as 7 or -2.5, so {text!r} was not used."
             return
-        item, slot = self._leaves()[leaf]
-        old = self.game.leaves[item.state]
-        new = (*old[:slot], value, *old[slot + 1 :]) if isinstance(old, tuple) else value
-        self._record(self.game.with_leaves({item.state: new}), self.state)
-        self.index = len(self.steps) - 1
-
-    def _leaves(self) -> list[tuple[Item, int]]:
-        """Each number that can be edited: its leaf, and whose utility it is."""
-        leaves = [item for item in self.root.walk() if item.mover is None and self.editable]
-        slots = (
-            self.game.players if isinstance(self.game, TreeGame) and self.game.vector_leaves else 1
-        )
-        return [(item, slot) for item in leaves for slot in range(slots)]
-
-    def _tree(self) -> str:
-        progress = Progress(*self.origins[self.index], ahead=not self.by_line)
-        shown: dict[Item, Item] = {}
-
-        def show(item: Item, pruned: bool) -> Item:
-            now = shown[item] = progress.of(item, pruned)
-            now.children = [show(child, now.look == "pruned") for child in item.children]
-            return now
-
-        root = show(self.root, False)
-        layout = self.layout._replace(
-            tops={shown[item]: point for item, point in self.layout.tops.items()},
-            forks={shown[item]: point for item, point in self.layout.forks.items()},
-        )
-        overlays = []
-        for index, (item, slot) in enumerate(self._leaves()):
-            x, y = self.layout.tops[item]
-            x += (slot - (item.slots - 1) / 2) * item.slot_width if item.slots else 0
-            text, shown[item].label = number(self.game.utility(item.state, slot)), ""
-            looks = "adv-faint " * (shown[item].look != "plain") + "adv-long" * (len(text) > 3)
-            name = f"The leaf at {place(item.path)}" + f", for player {slot}" * bool(item.slots)
-            field = {
-                "type": "text",
-                "value": text,
-                "data_action": f"leaf {index}",
-                "aria_label": name,
-            }
-            overlays.append(
-                tag("input", style=at((x, y + size(item)[1] / 2)), class_=looks, **field)
-            )
-        lit = next(item for item, now in shown.items() if now.lit)
-        overlays.append(tag("span", style=at(self.layout.tops[lit]), data_follow=""))
-        return stage(Figure(paint(root, layout), f"The tree, at {place(lit.path)}."), overlays)
+        self._record(self._tree.edited_game(field, value), self._state)
+        self._now = len(self._moments) - 1
 
     def html(self) -> str:
-        steps, stops = self.steps, self._stops()
-        position, last = sum(index <= self.index for index in stops) - 1, len(stops) - 1
-        started, more = self.index > 0, position < last
-        controls = [
-            button("Start", "go", 0, started, data_key="Home"),
-            button("← Back", "back", on=started, data_key="ArrowLeft"),
-            button("Next →", "next", on=more, data_key="ArrowRight"),
-            button("Next cut", "cut", on=any(s.kind == "cut" for s in steps[self.index + 1 :])),
-            button("End", "go", last, more, data_key="End"),
-            tag(
-                "input", type="range", max=last, value=position, data_action="go", aria_label="Step"
-            ),
-            tag("span", f"{position} / {last}", class_="adv-count"),
-            button("By node", "mode", "node", aria_pressed=str(not self.by_line).lower()),
-            button("By line", "mode", "line", aria_pressed=str(self.by_line).lower()),
-            self.paste.button() if self.paste else "",
+        """Write the controls and the sentence, above the tree and the source."""
+        moment = self._moments[self._now]
+        progress = Progress(moment.iteration, moment.number, ahead=not self._by_line)
+        panes = self._tree.html(progress) + self._source.html(moment.step.line)
+        parts = [
+            self._controls(),
+            tag("div", self._paste.html() if self._paste else ""),
+            say(self.message or self._sentence()),
+            tag("div", panes, class_="adv-split"),
         ]
-        part, parts = self.origins[self.index][0], self.trace.iterations
-        sentence = f"Iteration {parts.index(part) + 1}. " * (len(parts) > 1)
-        sentence += narrate(part, steps[self.index])
-        error = self.trace.error
-        if error and (not more or isinstance(error, NotImplementedError)):
-            sentence = f"The search stops at the lit line. {failure(error)}"
-        panes = self._tree() + self.source.html(steps[self.index].line)
-        top = tag("div", "".join(controls), class_="adv-row")
-        top += tag("div", self.paste.html() if self.paste else "") + say(self.message or sentence)
-        return tag("div", top + tag("div", panes, class_="adv-split"), class_="adv-tall")
+        return tag("div", "".join(parts), class_="adv-tall")
+
+    def _controls(self) -> str:
+        stops = self._stops()
+        # After a change of mode, the moment that is shown may lie between two stops.
+        position = bisect_right(stops, self._now) - 1
+        last = len(stops) - 1
+        has_started = self._now > 0
+        has_more = position < last
+        controls = [
+            button("Start", "go", 0, on=has_started, data_key="Home"),
+            button("← Back", "back", on=has_started, data_key="ArrowLeft"),
+            button("Next →", "next", on=has_more, data_key="ArrowRight"),
+            button("Next cut", "cut", on=bool(self._later_cuts())),
+            button("End", "go", last, on=has_more, data_key="End"),
+            step_slider(position, last),
+            counter(position, last),
+            toggle("By node", "mode", "node", pressed=not self._by_line),
+            toggle("By line", "mode", "line", pressed=self._by_line),
+        ]
+        if self._paste:
+            controls.append(self._paste.button())
+        return row(controls)
+
+    def _sentence(self) -> str:
+        """Say what happens at this moment."""
+        error = self._trace.error
+        at_end = self._now == len(self._moments) - 1
+        if error and (at_end or isinstance(error, NotImplementedError)):
+            return f"The search stops at the lit line. {failure(error)}"
+
+        moment = self._moments[self._now]
+        sentence = narrate(moment.iteration, moment.step)
+        iterations = self._trace.iterations
+        if len(iterations) > 1:
+            return f"Iteration {iterations.index(moment.iteration) + 1}. {sentence}"
+        return sentence
 
     def still(self) -> dict[str, str]:
-        if self.trace.error:
-            return still_of(draw(self.game, self.state), "A stepper for an unfinished search.")
-        return still_of(draw(self.trace), "The stepper's last step.")
+        """Give the picture that a reader with no kernel sees."""
+        if self._trace.error:
+            return still_of(draw(self._game, self._state), "A stepper for an unfinished search.")
+        return still_of(draw(self._trace), "The stepper's last step.")

@@ -1,0 +1,128 @@
+"""The figure of a game's tree or of a recorded search, with its caption and its description."""
+
+from adversarial.drawing._figure import Figure, side_by_side
+from adversarial.drawing._folding import WIDEST, folded, unfolded
+from adversarial.drawing.layout import Layout, arrange, tree_width
+from adversarial.drawing.nodes import DrawnNode, Look
+from adversarial.drawing.outline import Outline
+from adversarial.drawing.painter import paint
+from adversarial.drawing.sketch import text_size, usual_width
+from adversarial.drawing.styles import TreeStyle
+from adversarial.drawing.theme import SOFT
+from adversarial.game import Game, State
+from adversarial.plumbing.numbers import is_number
+from adversarial.plumbing.text import brief, count, printable
+from adversarial.tracing.trace import Trace
+
+MOST_ITERATIONS = 4
+LONGEST_ANSWER = 20  # In characters, for the value or the move in a caption.
+FOLDED = "Folded to fit: the counts say what is hidden."
+FATES = {Look.PRUNED: " (pruned)", Look.WAITING: " (not reached)"}
+
+# In pixels.
+GAPS = (14, 9, 5)  # Between neighbours. The widest that fits is used.
+CAPTION_SIZE = 12
+CAPTION_PADDING = 6
+UNDER_CAPTION = 8
+
+
+def draw_game_tree(game: Game, state: State, depth: int | None) -> Figure:
+    """Draw the tree of `game` from `state`, at most `depth` moves deep."""
+    return _figure(Outline(game, state, depth=depth), TreeStyle(), caption=[])
+
+
+def draw_trace(trace: Trace) -> Figure:
+    """Draw a search's tree. If it started again and again, draw the last few of its trees."""
+    if len(trace.iterations) == 1:
+        return _draw_iteration(trace.iterations[0])
+    numbered = list(enumerate(trace.iterations, start=1))
+    figures = {}
+    for number, iteration in numbered[-MOST_ITERATIONS:]:
+        name = f"iteration {number}"
+        if iteration.root.abandoned:
+            name += ", unfinished"
+        figures[name] = _draw_iteration(iteration)
+    return side_by_side(figures)
+
+
+def _draw_iteration(trace: Trace) -> Figure:
+    outline = Outline(trace.game, trace.root.state, trace)
+    style = TreeStyle(windows=any(node.window for node in trace.nodes))
+    lines = [_answer(trace), _work(trace), _stops(trace)]
+    return _figure(outline, style, caption=[line for line in lines if line])
+
+
+def _figure(outline: Outline, style: TreeStyle, caption: list[str]) -> Figure:
+    """Fold a tree if it is too large, and paint it above the lines of `caption`."""
+    root = unfolded(outline, style)
+    if root is None:
+        root = folded(outline, style)
+        caption = [*caption, FOLDED]
+    outline.add_notes(root)
+
+    text = "\n".join(caption)
+    caption_width = usual_width(text, CAPTION_SIZE) + 2 * CAPTION_PADDING
+    sketch = paint(root, _roomiest_layout(root, style._replace(least_width=caption_width)))
+    if caption:
+        _, height = text_size(text, CAPTION_SIZE)
+        sketch.height += height + CAPTION_PADDING
+        centre = (sketch.width / 2, sketch.height - height / 2 - UNDER_CAPTION)
+        sketch.text(centre, text, CAPTION_SIZE, SOFT)
+    return Figure(sketch, _describe(root, text))
+
+
+def _roomiest_layout(root: DrawnNode, style: TreeStyle) -> Layout:
+    """Arrange a tree with the widest gaps that let it fit, or else with the narrowest."""
+    for gap in GAPS:
+        spaced = style._replace(gap=gap)
+        if tree_width(root, spaced) <= WIDEST:
+            break
+    return arrange(root, spaced)
+
+
+def _describe(root: DrawnNode, caption: str) -> str:
+    """Put a tree into words, for a reader who cannot see it."""
+    sentences = ["A game tree"]
+    if caption:
+        sentences.append(caption.replace("\n", ". ").rstrip("."))
+    leaves = [node for node in root.walk() if node.mover is None and node.look is not Look.MORE]
+    if leaves:
+        listed = ", ".join(leaf.value.text + FATES.get(leaf.look, "") for leaf in leaves)
+        sentences.append(f"Leaves: {listed}")
+    return ". ".join(sentences) + "."
+
+
+def _answer(trace: Trace) -> str:
+    """Say what the search returned, such as "value 3, move 0"."""
+    parts = []
+    if is_number(trace.value) or (trace.viewpoint == "vector" and trace.value):
+        parts.append(f"value {brief(trace.value)}")
+    elif trace.value is not None:
+        parts.append(f"value {printable(trace.value, LONGEST_ANSWER)}")
+    if trace.move is not None:
+        parts.append(f"move {printable(trace.move, LONGEST_ANSWER)}")
+    return ", ".join(parts)
+
+
+def _work(trace: Trace) -> str:
+    """Say how much the search did, such as "6 nodes visited, 1 move pruned"."""
+    parts = [f"{count(len(trace.visited), 'node')} visited"]
+    if trace.root.abandoned:
+        parts.append("broken off")
+    if trace.pruned:
+        parts.append(f"{count(len(trace.pruned), 'move')} pruned")
+    return ", ".join(parts)
+
+
+def _stops(trace: Trace) -> str:
+    """Say where the search stopped early or went on, such as "4 estimates, 1 table hit"."""
+    could_stand_pat = [node for node in trace.nodes if node.stand_pat is not None]
+    estimates = len(trace.estimated) + len(could_stand_pat)
+    parts = []
+    if estimates:
+        parts.append(count(estimates, "estimate"))
+    if trace.table_hits:
+        parts.append(count(len(trace.table_hits), "table hit"))
+    if trace.quiescent:
+        parts.append(f"{len(trace.quiescent):,} past the depth limit (q)")
+    return ", ".join(parts)

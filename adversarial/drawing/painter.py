@@ -1,0 +1,171 @@
+"""Painting a tree: its edges, and what is written around each node.
+
+The nodes themselves are painted by `_faces`. Lengths are in pixels.
+"""
+
+from adversarial.drawing._faces import paint_face
+from adversarial.drawing.layout import Layout
+from adversarial.drawing.nodes import DrawnNode, Look
+from adversarial.drawing.sizes import node_size
+from adversarial.drawing.sketch import Point, Sketch, along, text_size
+from adversarial.drawing.theme import CUT, FAINT, GREEN, INK, LIT, PAPER, PURPLE, SOFT
+from adversarial.game import MAX
+from adversarial.tracing.trace import window_text
+
+SMALL_TEXT = 11
+TINY_TEXT = 9
+CROSS_SIZE = 22
+CROSS_SHARE = 0.42  # How far down its edge the cross of a cut stands.
+
+# How far above the top of a node something is.
+TEXT_ABOVE = 8  # The middle of its window, or of a label that stands there.
+WINDOW_TOP = 15
+LABEL_TOP = 14
+LABEL_ON_EDGE = 11  # The middle of a label that lies on the edge.
+
+UNDER_NODE = 3  # The space above a note, or above the green line of an estimate.
+TAG_INSET = 7  # From the side of a node to the middle of its tag.
+LONG_WINDOW = 7  # In characters. A window with this many is written in tiny text.
+
+
+def paint(root: DrawnNode, layout: Layout) -> Sketch:
+    """Paint a tree at the places that `layout` gives."""
+    sketch = Sketch(layout.width, layout.height)
+    nodes = list(root.walk())
+    # The edges come first, so that their labels never hide a node.
+    for node in nodes:
+        _paint_stem(sketch, node, layout)
+        for child in node.children:
+            _paint_edge(sketch, child, layout)
+            _paint_edge_labels(sketch, node, child, layout)
+    for node in nodes:
+        top = layout.tops[node.path]
+        _paint_window(sketch, node, top)
+        paint_face(sketch, node, top)
+        _paint_horizon(sketch, node, top)
+        _paint_note(sketch, node, top)
+        _paint_tags(sketch, node, top)
+    return sketch
+
+
+def edge_ends(node: DrawnNode, layout: Layout) -> tuple[Point, Point]:
+    """Find where the edge above `node` starts and ends. It stops short of any text there."""
+    x, y = layout.tops[node.path]
+    if node.window:
+        y -= WINDOW_TOP
+    elif layout.style.labels_above_nodes:
+        y -= LABEL_TOP
+    parent_path = node.path[:-1]
+    return layout.forks[parent_path], (x, y)
+
+
+def near_end(start: Point, end: Point, height: float) -> Point:
+    """Find the point of an edge that is `height` above its end."""
+    _, start_y = start
+    _, end_y = end
+    return along(start, end, 1 - height / (end_y - start_y))
+
+
+def _paint_stem(sketch: Sketch, node: DrawnNode, layout: Layout) -> None:
+    """Join a node to the point where its edges fan out, if that is lower than its own bottom."""
+    if not node.children:
+        return
+    x, y = layout.tops[node.path]
+    _, height = node_size(node)
+    _, fork_y = layout.forks[node.path]
+    if fork_y > y + height:
+        style = layout.style
+        pen = style.best_pen if any(child.best for child in node.children) else style.pen
+        sketch.line((x, y + height), (x, fork_y), color=style.pen.color, penwidth=pen.width)
+
+
+def _paint_edge(sketch: Sketch, node: DrawnNode, layout: Layout) -> None:
+    """Paint the line of the edge above `node`."""
+    start, end = edge_ends(node, layout)
+    if node.best or node.look is Look.PLAIN:
+        pen = layout.style.best_pen if node.best else layout.style.pen
+        color = PURPLE if node.quiescent else pen.color
+        sketch.line(start, end, color=color, penwidth=pen.width)
+    elif node.look is Look.PRUNED:
+        sketch.line(start, end, color=FAINT, style="dashed")
+    else:
+        sketch.line(start, end, color=FAINT)
+
+
+def _paint_edge_labels(sketch: Sketch, parent: DrawnNode, node: DrawnNode, layout: Layout) -> None:
+    """Write the move on the edge above `node`, and a cross if the edge was cut."""
+    if node.look is Look.MORE:
+        return
+    start, end = edge_ends(node, layout)
+    x, y = layout.tops[node.path]
+    if layout.style.labels_above_nodes:
+        centre = (x, y - TEXT_ABOVE)
+    elif any(sibling.window for sibling in parent.children):
+        # The label keeps clear of its neighbours' windows, even if its own node has none.
+        centre = near_end(start, (x, y - WINDOW_TOP), LABEL_ON_EDGE)
+    else:
+        centre = near_end(start, end, LABEL_ON_EDGE)
+    sketch.text(centre, node.edge_label, layout.style.label_size, SOFT)
+    if node.cut:
+        sketch.text(along(start, end, CROSS_SHARE), "×", CROSS_SIZE, CUT, style="solid")
+
+
+def _paint_window(sketch: Sketch, node: DrawnNode, top: Point) -> None:
+    if not node.window:
+        return
+    x, y = top
+    alpha, beta = window_text(node.window)
+    font_size = SMALL_TEXT if len(alpha + beta) < LONG_WINDOW else TINY_TEXT
+    sketch.text((x, y - TEXT_ABOVE), f"α={alpha} β={beta}", font_size)
+
+
+def _paint_horizon(sketch: Sketch, node: DrawnNode, top: Point) -> None:
+    """Stand an estimate on a green line, which is a piece of the search's horizon."""
+    if node.stop != "estimate":
+        return
+    x, y = top
+    width, height = node_size(node)
+    line_y = y + height + UNDER_NODE
+    sketch.line((x - width / 2, line_y), (x + width / 2, line_y), color=GREEN, penwidth=3)
+
+
+def _paint_note(sketch: Sketch, node: DrawnNode, top: Point) -> None:
+    if not node.note:
+        return
+    x, y = top
+    _, height = node_size(node)
+    if node.tally is not None:
+        sketch.text((x, y + height + 2 * UNDER_NODE), node.note, TINY_TEXT, SOFT)
+        return
+
+    space = 2 * UNDER_NODE if node.stop else UNDER_NODE
+    _, note_height = text_size(node.note, SMALL_TEXT)
+    centre = (x, y + height + space + note_height / 2)
+    if node.stop == "estimate":
+        sketch.text(centre, node.note, SMALL_TEXT, GREEN)
+    elif node.stop == "table" or node.children:  # With children, it is a chance node's interval.
+        sketch.text(centre, node.note, SMALL_TEXT, INK, fillcolor=LIT)
+    else:
+        sketch.text(centre, node.note, SMALL_TEXT, SOFT)
+
+
+def _paint_tags(sketch: Sketch, node: DrawnNode, top: Point) -> None:
+    """Tag a node that is past the depth limit, or that was searched more than once."""
+    tags = []
+    if node.quiescent:
+        tags.append("q")
+    if node.repeats > 1:
+        tags.append(f"×{node.repeats}")
+    if not tags:
+        return
+
+    text = " ".join(tags)
+    x, y = top
+    width, height = node_size(node)
+    if node.mover is None:
+        sketch.text((x, y + height + TAG_INSET), text, SMALL_TEXT - 1, PAPER, fillcolor=PURPLE)
+        return
+    # The tag goes in the corner that a triangle leaves free.
+    right = width / 2 - TAG_INSET if node.picture is None else width / 2
+    down = TAG_INSET if node.mover == MAX else height - TAG_INSET
+    sketch.text((x + right, y + down), text, SMALL_TEXT, PAPER, fillcolor=PURPLE)

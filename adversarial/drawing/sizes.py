@@ -1,0 +1,105 @@
+"""How large each kind of node is, and where its parts are, in pixels.
+
+The layout, the painter and the widgets that lay inputs over a picture must all agree on this.
+"""
+
+from adversarial.drawing.nodes import DrawnNode, Look
+from adversarial.drawing.sketch import Point, Size, text_size
+from adversarial.game import MAX, MIN
+from adversarial.picture import Picture
+
+# A node that is only a shape.
+TRIANGLE_WIDTH = 54
+TRIANGLE_HEIGHT = 42
+LEAF_SIDE = 26
+LEAF_LETTER_WIDTH = 7.5
+MORE_WIDTH = 58  # Of the node that stands for several siblings.
+
+# A node whose value is a vector: a row of boxes, with the mover's shape above it.
+BOX_HEIGHT = 20
+SMALL_SHAPE_HEIGHT = 26
+
+# A node that shows its position.
+USUAL_BOARD_SIDE = 56
+SMALLEST_CELL = 7
+LARGEST_CELL = 14
+POSITION_FONT_SIZE = 12
+POSITION_PADDING = 8
+NARROWEST_POSITION = 36
+UNDER_POSITION = 20  # The strip that holds the mover and the value.
+
+# A node of a Monte Carlo tree: an icon, with its tally underneath.
+TALLY_WIDTH = 52
+ICON_BOARD_SIDE = 46
+ICON_SHAPE_SIDE = 28
+UNDER_ICON = 31
+
+
+def node_size(node: DrawnNode) -> Size:
+    """Measure a node, without the window above it or the note under it."""
+    if node.tally is not None:
+        _, icon_height = icon_size(node.picture)
+        return TALLY_WIDTH, icon_height + UNDER_ICON
+    if node.look is Look.MORE:
+        return MORE_WIDTH, TRIANGLE_HEIGHT
+
+    vector_width = node.boxes * node.box_width
+    if node.picture is not None:
+        width, height = position_size(node.picture)
+        height += UNDER_POSITION
+        if node.boxes and node.mover is not None:
+            height += BOX_HEIGHT  # The mover's symbol takes the first strip.
+        return max(width, vector_width), height
+    if node.boxes and node.mover is None:
+        return vector_width, BOX_HEIGHT
+    if node.boxes:
+        return vector_width, SMALL_SHAPE_HEIGHT + BOX_HEIGHT
+    if node.mover is None:
+        text_width = LEAF_LETTER_WIDTH * len(node.value.text) + 3
+        return max(LEAF_SIDE, text_width), LEAF_SIDE
+    return TRIANGLE_WIDTH, TRIANGLE_HEIGHT
+
+
+def value_centre(mover: int, top: Point, from_base: float) -> Point:
+    """Find the widest part of a mover's shape. In a triangle, it is `from_base` inside the base."""
+    x, y = top
+    if mover == MAX:
+        return x, y + TRIANGLE_HEIGHT - from_base
+    if mover == MIN:
+        return x, y + from_base
+    return x, y + TRIANGLE_HEIGHT / 2
+
+
+def box_centre(node: DrawnNode, player: int, row_centre: Point) -> Point:
+    """Find the middle of one player's box, in a vector whose own middle is `row_centre`."""
+    x, y = row_centre
+    middle_box = (node.boxes - 1) / 2
+    return x + (player - middle_box) * node.box_width, y
+
+
+def position_size(picture: Picture | str) -> Size:
+    """Measure the small board, or the box of text, that shows a node's position."""
+    if isinstance(picture, str):
+        width, height = text_size(picture, POSITION_FONT_SIZE)
+        return max(width + POSITION_PADDING, NARROWEST_POSITION), height + POSITION_PADDING
+    side = position_cell_side(picture)
+    return picture.width * side, picture.height * side
+
+
+def position_cell_side(picture: Picture) -> float:
+    """Choose how large one cell of a node's board is. A large board may outgrow its usual side."""
+    side = USUAL_BOARD_SIDE // max(picture.width, picture.height)
+    return max(SMALLEST_CELL, min(side, LARGEST_CELL))
+
+
+def icon_size(picture: Picture | str | None) -> Size:
+    """Measure the board or the shape at a node of a Monte Carlo tree."""
+    if not isinstance(picture, Picture):
+        return ICON_SHAPE_SIDE, ICON_SHAPE_SIDE
+    side = icon_cell_side(picture)
+    return picture.width * side, picture.height * side
+
+
+def icon_cell_side(picture: Picture) -> float:
+    """Choose how large one cell of an icon's board is, so that the board always fits."""
+    return min(ICON_BOARD_SIDE / max(picture.width, picture.height), LARGEST_CELL)
