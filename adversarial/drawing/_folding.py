@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from adversarial.drawing.layout import tree_width
 from adversarial.drawing.nodes import DrawnNode, Look, NoMove, Value
 from adversarial.drawing.outline import Outline
+from adversarial.drawing.sizes import node_size
 from adversarial.drawing.styles import TreeStyle
 from adversarial.drawing.theme import CELL_WIDTH
 
@@ -86,6 +87,9 @@ class _Opener:
 
     def _try_to_open(self, openings: dict[DrawnNode, list[DrawnNode]]) -> bool:
         """Give each node its children, unless the tree would then not fit."""
+        level = [child for children in openings.values() for child in children]
+        if not self._finish_if_narrow(level):
+            return False
         for node, children in openings.items():
             node.children = children
         if _fits(self.root, self._style, MOST_FOLDED_LEVELS):
@@ -93,6 +97,17 @@ class _Opener:
         for node in openings:
             node.children = []
         return False
+
+    def _finish_if_narrow(self, level: list[DrawnNode]) -> bool:
+        """Finish nodes of one level, but give up as soon as they alone are too wide to fit."""
+        total = 0.0
+        for node in level:
+            self._outline.finish(node)
+            width, _ = node_size(node)
+            total += width + self._style.gap
+            if total > WIDEST:
+                return False
+        return True
 
     def _open_partly(self, node: DrawnNode) -> None:
         """Show all of the children of `node`, or else as many of the first ones as fit."""

@@ -50,6 +50,7 @@ class Outline:
         self._depth = depth
         self._is_written = isinstance(game, TreeGame)
         self._records: dict[Path, Node] = {}  # What the search did at each node made so far.
+        self._pictures: dict[Path, Picture | str | None] = {}
         self._best: set[Node] = set()
         if trace:
             self._records[()] = trace.root
@@ -59,7 +60,23 @@ class Outline:
 
     def root(self) -> DrawnNode:
         """Make the root, with no children yet."""
-        return self._node((), self._state)
+        root = self._node((), self._state)
+        self.finish(root)
+        return root
+
+    def finish(self, node: DrawnNode) -> None:
+        """Give `node` its picture and the label of its edge, unless it has them already.
+
+        A picture takes a long time to make, so this waits until the node is likely to be shown.
+        """
+        if isinstance(node.move, NoMove):
+            return
+        if not self._is_written:
+            if node.path not in self._pictures:
+                self._pictures[node.path] = in_tree(self._game, node.state)
+            node.picture = self._pictures[node.path]
+        if node.path and not node.edge_label:
+            node.edge_label = _edge_label(node)
 
     def whole(self, most: int, pruned: bool = True) -> DrawnNode | None:
         """Make the whole tree, or give None if it has more than `most` nodes.
@@ -76,6 +93,8 @@ class Outline:
                 todo += children
             if len(nodes) > most:
                 return None
+        for node in nodes:
+            self.finish(node)
         return join(nodes)
 
     def was_visited(self, node: DrawnNode) -> bool:
@@ -91,7 +110,7 @@ class Outline:
         return self._depth is None or len(node.path) < self._depth
 
     def children(self, parent: DrawnNode) -> list[DrawnNode]:
-        """Make the children of `parent`, in the order in which they are drawn."""
+        """Make the children of `parent`, in the order drawn. Each still needs `finish`."""
         if self.was_visited(parent):
             return self._children_of_visited(parent, self._records[parent.path])
         _, moves = options(self._game, parent.state)
@@ -140,7 +159,6 @@ class Outline:
     ) -> DrawnNode:
         child = self._node((*parent.path, move), state)
         child.probability = chances.get(move)
-        child.edge_label = _edge_label(child)
         return child
 
     def _node(self, path: Path, state: State) -> DrawnNode:
@@ -148,8 +166,6 @@ class Outline:
         game = self._game
         over = game.is_terminal(state)
         node = DrawnNode(path, state, mover=None if over else game.to_move(state))
-        if not self._is_written:
-            node.picture = in_tree(game, state)
         if path in self._records:
             self._show_record(node, self._records[path])
 

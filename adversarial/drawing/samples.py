@@ -52,12 +52,17 @@ def snapshot(source: Any, path: Path) -> DrawnNode:
     return DrawnNode(path, source.state, mover, tally=Tally(source.visits, tuple(source.totals)))
 
 
-def sampled_tree(nodes: Iterable[DrawnNode], game: Game | None) -> DrawnNode:
+def boards_of(nodes: Iterable[DrawnNode], game: Game | None) -> dict[Path, Picture | None]:
+    """Make the board of each node, or None if the game has no picture."""
+    return {node.path: picture_of(game, node.state) for node in nodes}
+
+
+def sampled_tree(nodes: Iterable[DrawnNode], boards: Mapping[Path, Picture | None]) -> DrawnNode:
     """Join snapshots into a tree, and give each its board and the label of its edge."""
     # The order of siblings depends only on their moves, so it stays the same as the tree grows.
     root = join(sorted(nodes, key=lambda node: repr(node.move)))
     for node in root.walk():
-        node.picture = picture_of(game, node.state)
+        node.picture = boards[node.path]
         if node.path:
             node.edge_label = printable(node.move, LONGEST_LABEL)
     return root
@@ -105,7 +110,7 @@ def draw_samples(root: SearchNode, game: Game | None) -> Figure:
         hidden = [move for move in source.children if (*path, move) not in shown]
         note = f"+{len(hidden)} more" if hidden else ""
         nodes.append(replace(snapshot(source, path), best=path in line, note=note))
-    tree = sampled_tree(nodes, game)
+    tree = sampled_tree(nodes, boards_of(nodes, game))
     sketch = paint_with_key(tree, arrange(tree, MONTE_CARLO))
 
     first_moves = [move for move in _by_visits(root) if (move,) in shown]
