@@ -86,7 +86,11 @@ from adversarial import MAX, check
 def wishful(game, state):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    return max((wishful(game, game.result(state, m))[0], m) for m in game.actions(state))
+    options = []
+    for move in game.actions(state):
+        value, _ = wishful(game, game.result(state, move))
+        options.append((value, move))
+    return max(options)
 
 
 check("minimax", wishful)

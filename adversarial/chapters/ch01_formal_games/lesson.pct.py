@@ -48,7 +48,8 @@ wins = {}
 for name, opponent in [("weather", random_agent(seed=1)), ("an adversary", perfect_agent)]:
     me = random_agent(seed=2)
     endings = [playout(game, me, opponent)[-1] for _ in range(200)]
-    wins[f"against {name}"] = sum(game.utility(end, MAX) == 1 for end in endings)
+    utilities = [game.utility(end, MAX) for end in endings]
+    wins[f"against {name}"] = utilities.count(1)
 
 bar_plot(wins, title="Play that beats the weather never beats an adversary", x="wins in 200 games")
 
@@ -221,7 +222,12 @@ class MyTicTacToe:
         return has_line(state, "X") or has_line(state, "O") or "." not in state
 
     def utility(self, state, player):
-        for_max = has_line(state, "X") - has_line(state, "O")  # True - False is 1
+        if has_line(state, "X"):
+            for_max = 1
+        elif has_line(state, "O"):
+            for_max = -1
+        else:
+            for_max = 0
         return for_max if player == MAX else -for_max
 
 
@@ -310,7 +316,8 @@ The dots show where ▲ can go. Why can the queen not reach (0, 0), or (3, 4)?
 """
 
 # %%
-queens, knights = Isolation(5, 5, piece="queen"), Isolation(5, 5, piece="knight")
+queens = Isolation(5, 5, piece="queen")
+knights = Isolation(5, 5, piece="knight")
 side_by_side(
     {
         "queen": draw(queens, after(queens, (1, 1), (3, 3), (2, 2), (2, 3)), moves=True),
@@ -358,17 +365,21 @@ class Reach22:
 
     def result(self, state, move):
         number, moves = state
-        return (number + 1 if move == "add one" else number * 2), moves + 1
+        if move == "add one":
+            return number + 1, moves + 1
+        return number * 2, moves + 1
 
     def is_terminal(self, state):
-        return state[0] >= 22
+        number, _ = state
+        return number >= 22
 
     def utility(self, state, player):
         number, moves = state
         return -moves if number == 22 else -100
 
     def show(self, state):
-        return f"{state[0]}, after {state[1]} moves"
+        number, moves = state
+        return f"{number}, after {moves} moves"
 
 
 play(Reach22())
@@ -401,7 +412,8 @@ def careless_result(board, move):
 
 
 start = list(".........")
-centre, corner = careless_result(start, 4), careless_result(start, 0)
+centre = careless_result(start, 4)
+corner = careless_result(start, 0)
 boards = {"X in the centre?": centre, "X in the corner?": corner, "the start?": start}
 side_by_side({caption: draw("".join(board)) for caption, board in boards.items()})
 

@@ -179,7 +179,8 @@ each of MAX's four openings, a reply that keeps the win.
 plan = {}
 for opening in tiny.actions(tiny.initial):
     replies = tiny.actions(after(tiny, opening))
-    reply = next(r for r in replies if and_or(tiny, after(tiny, opening, r), MIN))
+    winning = [reply for reply in replies if and_or(tiny, after(tiny, opening, reply), MIN)]
+    reply = winning[0]
     plan[f"if {opening}, then {reply}"] = draw(after(tiny, opening, reply))
 
 side_by_side(plan)
@@ -259,22 +260,28 @@ class TugOfWar:
     initial = (1, MAX)  # where the marker is, and whose turn it is
 
     def to_move(self, state):
-        return state[1]
+        _, player = state
+        return player
 
     def actions(self, state):
         return [-1, 1]
 
     def result(self, state, move):
-        return state[0] + move, 1 - state[1]
+        marker, player = state
+        return marker + move, 1 - player
 
     def is_terminal(self, state):
-        return state[0] in (0, 3)
+        marker, _ = state
+        return marker in (0, 3)
 
     def utility(self, state, player):
-        return 1 if (state[0] == 3) == (player == MAX) else -1
+        marker, _ = state
+        winner = MAX if marker == 3 else MIN
+        return 1 if player == winner else -1
 
     def show(self, state):
-        return state[0]
+        marker, _ = state
+        return marker
 
 
 tug = TugOfWar()
@@ -315,7 +322,7 @@ maps = {}
 for piece in ["queen", "knight"]:
     game = Isolation(5, 5, piece=piece)
     squares = game.actions(game.initial)
-    maps[piece] = heat_map({sq: len(after(game, sq).moves(MAX)) for sq in squares})
+    maps[piece] = heat_map({square: len(after(game, square).moves(MAX)) for square in squares})
 
 side_by_side(maps)
 
@@ -327,9 +334,12 @@ many moves there were to choose from at each turn.
 """
 
 # %%
-queens, agent = Isolation(5, 5, piece="queen"), random_agent(seed=0)
-games = [playout(queens, agent, agent) for _ in range(2000)]
-choices = [[len(queens.actions(state)) for state in states[:-1]] for states in games]
+queens = Isolation(5, 5, piece="queen")
+agent = random_agent(seed=0)
+choices = []
+for _ in range(2000):
+    states = playout(queens, agent, agent)
+    choices.append([len(queens.actions(state)) for state in states[:-1]])
 choices[0]
 
 # %% [markdown]
@@ -340,7 +350,9 @@ That was the first game. Now the average over all the games that got as far as e
 # %%
 from statistics import mean
 
-by_ply = {n + 1: mean(row[n] for row in choices if len(row) > n) for n in range(22)}
+by_ply = {}
+for ply in range(1, 23):
+    by_ply[ply] = mean(row[ply - 1] for row in choices if len(row) >= ply)
 line_plot(
     {"5×5 queens": by_ply},
     title="Branching halves once the queens are placed, then falls steadily",

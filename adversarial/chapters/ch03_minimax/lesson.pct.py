@@ -154,8 +154,12 @@ so a 1 marks a reply that *loses* for O. After X takes a corner, how many safe r
 
 # %%
 def move_values(state):
-    values = {m: minimax(ttt, ttt.result(state, m))[0] for m in ttt.actions(state)}
-    return heat_map({divmod(move, 3): value for move, value in values.items()})
+    values = {}
+    for move in ttt.actions(state):
+        value, _ = minimax(ttt, ttt.result(state, move))
+        row, col = divmod(move, 3)
+        values[row, col] = value
+    return heat_map(values)
 
 
 side_by_side(
@@ -193,7 +197,10 @@ def minimax_agent(game, state):
 
 
 def results(first, second, start=None):
-    ends = [ttt.utility(playout(ttt, first, second, state=start)[-1], MAX) for _ in range(1000)]
+    ends = []
+    for _ in range(1000):
+        states = playout(ttt, first, second, state=start)
+        ends.append(ttt.utility(states[-1], MAX))
     return {"X wins": ends.count(1), "draws": ends.count(0), "O wins": ends.count(-1)}
 
 
@@ -352,7 +359,9 @@ def min_value(game, state):
 
 
 def textbook(game, state):
-    return (max_value if game.to_move(state) == MAX else min_value)(game, state)
+    if game.to_move(state) == MAX:
+        return max_value(game, state)
+    return min_value(game, state)
 
 
 textbook(boxes, boxes.initial)
@@ -425,7 +434,8 @@ trees where either player starts:
 # %%
 from adversarial import negamax
 
-trees = [TreeGame.random(3, 4, seed=n, root=root) for n in range(100) for root in ["max", "min"]]
+trees = [TreeGame.random(3, 4, seed=seed, root="max") for seed in range(100)]
+trees += [TreeGame.random(3, 4, seed=seed, root="min") for seed in range(100)]
 all(negamax(tree, tree.initial) == minimax(tree, tree.initial) for tree in trees)
 
 # %% [markdown]

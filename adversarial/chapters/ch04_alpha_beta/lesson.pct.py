@@ -172,7 +172,12 @@ narrower window, and see all three cases. The true value of the boxes is 5.
 windows = [(12, 20), (0, 10), (0, 3)]
 for alpha, beta in windows:
     value, _ = alphabeta(boxes, boxes.initial, alpha, beta)
-    meaning = "at most" if value <= alpha else "at least" if value >= beta else "exactly"
+    if value <= alpha:
+        meaning = "at most"
+    elif value >= beta:
+        meaning = "at least"
+    else:
+        meaning = "exactly"
     print(f"window {alpha} to {beta}: returns {value}, which means {meaning} {value}")
 
 # %% [markdown]
@@ -222,14 +227,19 @@ from math import inf
 def strict(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    maximising, seen = game.to_move(state) == MAX, []
+    maximising = game.to_move(state) == MAX
+    options = []
     for move in game.actions(state):
         value, _ = strict(game, game.result(state, move), alpha, beta)
-        seen.append((value, move))
-        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
-        if alpha > beta:
+        options.append((value, move))
+        if maximising:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha > beta:  # Changed: > in place of >=.
             break
-    return (max if maximising else min)(seen, key=lambda pair: pair[0])
+    choose = max if maximising else min
+    return choose(options, key=lambda option: option[0])
 
 
 tie = TreeGame([[3, 5], [3, 1]])
@@ -266,7 +276,8 @@ To count larger searches, we can wrap a game so that it counts the calls of `res
 # %%
 class Counted:
     def __init__(self, game):
-        self.game, self.nodes = game, 1
+        self.game = game
+        self.nodes = 1  # the root
 
     def result(self, state, move):
         self.nodes += 1
@@ -298,8 +309,8 @@ give the same value *and the same move* as minimax, in every position where the 
 
 # %%
 positions = [state for state in state_graph(ttt) if not ttt.is_terminal(state)]
-agree = sum(alphabeta(ttt, state) == minimax(ttt, state) for state in positions)
-print(f"They agree on {agree:,} of {len(positions):,} positions.")
+agreed = [state for state in positions if alphabeta(ttt, state) == minimax(ttt, state)]
+print(f"They agree on {len(agreed):,} of {len(positions):,} positions.")
 
 # %% [markdown]
 """
@@ -309,7 +320,9 @@ corners, on longer and longer boards.
 """
 
 # %%
-boards = {2 * n: Isolation(2, n, piece="queen", start=[(0, 0), (1, n - 1)]) for n in range(3, 7)}
+boards = {}
+for cols in range(3, 7):
+    boards[2 * cols] = Isolation(2, cols, piece="queen", start=[(0, 0), (1, cols - 1)])
 line_plot(
     {
         "minimax": {size: nodes(minimax, game) for size, game in boards.items()},
@@ -369,7 +382,10 @@ loop for the root, to pick the move:
 
 # %%
 def forgetful(game, state):
-    options = [(alphabeta(game, game.result(state, m))[0], m) for m in game.actions(state)]
+    options = []
+    for move in game.actions(state):
+        value, _ = alphabeta(game, game.result(state, move))
+        options.append((value, move))
     choose = max if game.to_move(state) == MAX else min
     return choose(options, key=lambda option: option[0])
 
@@ -388,7 +404,8 @@ The second mistake is worse. This root loop does pass α on, but it takes a late
 
 # %%
 def trusting(game, state):
-    alpha, best_move = -inf, None
+    alpha = -inf
+    best_move = None
     for move in game.actions(state):
         value, _ = alphabeta(game, game.result(state, move), alpha, inf)
         if value >= alpha:

@@ -81,16 +81,31 @@ from statistics import mean
 def grow(depth, rng, order=None, maximising=True):
     """A random tree with four moves a node, and its value."""
     if depth == 0:
-        return (leaf := rng.random()), leaf
+        leaf = rng.random()
+        return leaf, leaf
     children = [grow(depth - 1, rng, order, not maximising) for _ in range(4)]
-    if order:
-        children.sort(key=lambda child: child[1], reverse=maximising == (order == "best"))
+    if order == "best":
+        children.sort(key=value_of, reverse=maximising)
+    elif order == "worst":
+        children.sort(key=value_of, reverse=not maximising)
+    subtrees = [subtree for subtree, _ in children]
     values = [value for _, value in children]
-    return [tree for tree, _ in children], max(values) if maximising else min(values)
+    best = max(values) if maximising else min(values)
+    return subtrees, best
+
+
+def value_of(child):
+    _, value = child
+    return value
+
+
+def random_tree(depth, seed, order=None):
+    tree, _ = grow(depth, Random(seed), order)
+    return TreeGame(tree)
 
 
 def leaves_read(depth, order, seed=0):
-    return len(record(alphabeta, TreeGame(grow(depth, Random(seed), order)[0])).leaves)
+    return len(record(alphabeta, random_tree(depth, seed, order)).leaves)
 
 
 # %%
@@ -155,7 +170,7 @@ from adversarial.search import Static
 
 # %% [markdown]
 """
-Here is alpha-beta with a list of such objects. Two things are new: the moves are sorted before the
+Here is alpha-beta with a list of such objects. Two things are new, and comments mark them: the moves are sorted before the
 loop, and a cut is reported before the `break`. `ply` counts the moves down from the root. The first
 ordering in the list matters most, and the others break its ties. To get that, we sort by the
 *least* important first: Python's sort leaves ties as it found them.
@@ -270,9 +285,11 @@ bar_plot(
 )
 
 # %%
-rungs["+ killers"] = endgame_nodes(lambda g, s: ordered_alphabeta(g, s, [Killers(), centre]))
+rungs["+ killers"] = endgame_nodes(
+    lambda game, state: ordered_alphabeta(game, state, [Killers(), centre])
+)
 rungs["+ history"] = endgame_nodes(
-    lambda g, s: ordered_alphabeta(g, s, [Killers(), History(), centre])
+    lambda game, state: ordered_alphabeta(game, state, [Killers(), History(), centre])
 )
 ladder(rungs, title="In Connect Four killers help, and adding history does harm")
 
@@ -307,8 +324,12 @@ when there is nothing higher, and likewise for −1.
 # %%
 threats = Static(four.priority)
 
-rungs["threats first, instead"] = endgame_nodes(lambda g, s: ordered_alphabeta(g, s, [threats]))
-rungs["+ window −1 to 1"] = endgame_nodes(lambda g, s: ordered_alphabeta(g, s, [threats], -1, 1))
+rungs["threats first, instead"] = endgame_nodes(
+    lambda game, state: ordered_alphabeta(game, state, [threats])
+)
+rungs["+ window −1 to 1"] = endgame_nodes(
+    lambda game, state: ordered_alphabeta(game, state, [threats], alpha=-1, beta=1)
+)
 ladder(rungs, title="Knowing the game is worth more than learning during the search")
 
 # %% [markdown]
@@ -326,11 +347,14 @@ That is much cheaper than asking what it is worth. For values that are not whole
 # %%
 from math import inf, nextafter
 
-trees = [TreeGame(grow(6, Random(seed))[0]) for seed in range(8)]
+trees = [random_tree(6, seed) for seed in range(8)]
 
 
 def test_nodes(x):
-    return mean(count_nodes(lambda g, s: alphabeta(g, s, x, nextafter(x, inf)), t) for t in trees)
+    def is_more_than_x(game, state):
+        return alphabeta(game, state, x, nextafter(x, inf))
+
+    return mean(count_nodes(is_more_than_x, tree) for tree in trees)
 
 
 whole = mean(count_nodes(alphabeta, tree) for tree in trees)
@@ -367,7 +391,9 @@ In the stepper, 5⁺ is the number just above 5.
 stepper(null_window_search, TreeGame([[5, 6], [4, 7], [8, 12]]))
 
 # %%
-rungs["+ null windows"] = endgame_nodes(lambda g, s: null_window_search(g, s, [threats], -1, 1))
+rungs["+ null windows"] = endgame_nodes(
+    lambda game, state: null_window_search(game, state, [threats], alpha=-1, beta=1)
+)
 ladder(rungs, title="With only three possible values, null windows gain nothing")
 
 # %% [markdown]
@@ -389,11 +415,13 @@ tree = trees[0]
 
 
 def for_max(state, move):
-    return alphabeta(tree, tree.result(state, move))[0]
+    value, _ = alphabeta(tree, tree.result(state, move))
+    return value
 
 
 def for_mover(state, move):
-    return for_max(state, move) * (1 if tree.to_move(state) == MAX else -1)
+    value = for_max(state, move)
+    return value if tree.to_move(state) == MAX else -value
 
 
 def nodes_with(priority):

@@ -14,7 +14,8 @@ from adversarial.games import ConnectFour, Nim, TicTacToe
 from adversarial.search import Static
 
 four = ConnectFour()
-side_by_side({str(m): draw(four, after(four, *m)) for m in [(3, 2, 4, 5), (4, 5, 3, 2)]})
+games = [(3, 2, 4, 5), (4, 5, 3, 2)]
+side_by_side({str(moves): draw(four, after(four, *moves)) for moves in games})
 
 # %% [markdown]
 """
@@ -42,7 +43,8 @@ Four there are 7⁶ sequences. Guess how many different positions they lead to.
 """
 
 # %%
-level, positions = {four.initial}, {}
+level = {four.initial}
+positions = {}
 for ply in range(1, 7):
     level = {four.result(state, move) for state in level for move in four.actions(state)}
     positions[ply] = len(level)
@@ -103,18 +105,24 @@ from math import inf
 def cached(game, state, known, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    if state in known:
+    if state in known:  # New: use the answer from last time.
         return known[state]
-    maximising, best = game.to_move(state) == MAX, None
+    maximising = game.to_move(state) == MAX
+    best, best_move = None, None
     for move in game.actions(state):
         value, _ = cached(game, game.result(state, move), known, alpha, beta)
-        if best is None or (value > best[0] if maximising else value < best[0]):
-            best = value, move
-        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
+        if maximising:
+            if best is None or value > best:
+                best, best_move = value, move
+            alpha = max(alpha, value)
+        else:
+            if best is None or value < best:
+                best, best_move = value, move
+            beta = min(beta, value)
         if alpha >= beta:
             break
-    known[state] = best
-    return best
+    known[state] = best, best_move  # New: remember the answer.
+    return best, best_move
 
 
 # %% [markdown]
@@ -133,10 +141,12 @@ class Maze:
         self.rooms = rooms
 
     def to_move(self, state):
-        return self.rooms[state][0]
+        player, _ = self.rooms[state]
+        return player
 
     def actions(self, state):
-        return self.rooms[state][1]
+        _, moves = self.rooms[state]
+        return moves
 
     def result(self, state, move):
         return move
@@ -174,14 +184,19 @@ This is no contrived danger. Here are the tic-tac-toe positions in which the pla
 move that is not a best one.
 """
 
+
 # %%
+def true_value(state):
+    value, _ = alphabeta(ttt, state)
+    return value
+
+
 unfinished = [state for state in state_graph(ttt) if not ttt.is_terminal(state)]
-blunders = {
-    state: move
-    for state in unfinished
-    for _, move in [cached(ttt, state, {})]
-    if alphabeta(ttt, ttt.result(state, move))[0] != alphabeta(ttt, state)[0]
-}
+blunders = {}
+for state in unfinished:
+    _, move = cached(ttt, state, {})
+    if true_value(ttt.result(state, move)) != true_value(state):
+        blunders[state] = move
 print(f"{len(blunders)} of {len(unfinished):,} positions, such as:")
 side_by_side({f"it plays {blunders[state]}": draw(ttt, state) for state in list(blunders)[-3:]})
 
@@ -210,7 +225,8 @@ from adversarial.search import Entry
 # %% [markdown]
 """
 A search makes new positions for as long as it runs, and memory is finite. So a table has a fixed
-size, and when it is full something has to go. Ours drops the oldest entry. (`key` is for later.)
+size, and when it is full something has to go. Ours drops the oldest entry. (`key` is for later.
+The call to `guard` only gives a clear error for a bad size. You can skip such calls wherever you see them.)
 """
 
 # %% tags=["source"]
@@ -250,9 +266,11 @@ inherits the bounds left by all the others. `check` does the same to your own co
 
 # %%
 table = Table()
-right = sum(
-    table_alphabeta(ttt, state, table)[0] == alphabeta(ttt, state)[0] for state in unfinished
-)
+right = 0
+for state in unfinished:
+    value, _ = table_alphabeta(ttt, state, table)
+    if value == true_value(state):
+        right += 1
 print(f"Right on {right:,} of {len(unfinished):,} positions.")
 
 # %% [markdown]
@@ -271,13 +289,14 @@ Losing an entry costs time, and never correctness: the position is simply search
 much do we lose with a small table?
 """
 
+
 # %%
-sizes = [0, 10, 100, 1_000, 10_000]
+def nodes_with_table(size):
+    return count_nodes(lambda game, state: table_alphabeta(game, state, Table(size)), ttt)
+
+
 bar_plot(
-    {
-        f"{size:,} entries": count_nodes(lambda g, s, n=size: table_alphabeta(g, s, Table(n)), ttt)
-        for size in sizes
-    },
+    {f"{size:,} entries": nodes_with_table(size) for size in [0, 10, 100, 1_000, 10_000]},
     title="A small table gives much of the gain",
     x="nodes to solve tic-tac-toe",
 )
@@ -305,7 +324,8 @@ code = {(square, mark): rng.getrandbits(64) for square in range(9) for mark in "
 def key_after(*moves):
     key = 0
     for ply, square in enumerate(moves):
-        key ^= code[square, "XO"[ply % 2]]  # one operation a move
+        mark = "X" if ply % 2 == 0 else "O"
+        key ^= code[square, mark]  # one operation a move
     return key
 
 
@@ -349,9 +369,9 @@ These positions are different states. For the players they are one position, tur
 # %%
 def images(board):
     for _ in range(4):
-        board = "".join(board[i] for i in (6, 3, 0, 7, 4, 1, 8, 5, 2))  # a quarter turn
+        board = "".join(board[square] for square in (6, 3, 0, 7, 4, 1, 8, 5, 2))  # a quarter turn
         yield board
-        yield board[2::-1] + board[5:2:-1] + board[8:5:-1]  # and its mirror image
+        yield "".join(board[square] for square in (2, 1, 0, 5, 4, 3, 8, 7, 6))  # its mirror image
 
 
 side_by_side({n: draw(board) for n, board in enumerate(images("XO......."), 1)})
@@ -368,12 +388,16 @@ def canonical(state):
     return min(images(ttt.board(state)))
 
 
+def with_symmetry(game, state):
+    return table_alphabeta(game, state, Table(key=canonical))
+
+
 print(len({canonical(state) for state in state_graph(ttt)}), "positions that really differ")
 bar_plot(
     {
         "alpha-beta": count_nodes(alphabeta, ttt),
         "+ table": count_nodes(with_table, ttt),
-        "+ symmetry": count_nodes(lambda g, s: table_alphabeta(g, s, Table(key=canonical)), ttt),
+        "+ symmetry": count_nodes(with_symmetry, ttt),
     },
     title="From the empty board, symmetry saves as much again",
     x="nodes to solve tic-tac-toe",
@@ -399,7 +423,7 @@ def mirror_key(state):
 
 
 def solve(game, state, key=None):
-    return table_alphabeta(game, state, Table(key=key), [threats], -1, 1)
+    return table_alphabeta(game, state, Table(key=key), [threats], alpha=-1, beta=1)
 
 
 rungs = {

@@ -110,10 +110,12 @@ position = random_positions(queens, 1, plies=8, seed=3)[0]
 
 def opinions(evaluate):
     moves = queens.actions(position)
-    return heat_map({m: evaluate(queens.result(position, m), MAX) for m in moves}, position)
+    scores = {move: evaluate(queens.result(position, move), MAX) for move in moves}
+    return heat_map(scores, position)
 
 
-side_by_side({f.__name__: opinions(f) for f in (open_moves, improved, centre, two_step)})
+heuristics = (open_moves, improved, centre, two_step)
+side_by_side({heuristic.__name__: opinions(heuristic) for heuristic in heuristics})
 
 # %% [markdown]
 """
@@ -128,11 +130,11 @@ utility**: no guess may look better than a real win.
 
 # %%
 small = Isolation(3, 4, piece="queen")
-tempted = next(
-    state
-    for state in random_positions(small, 200, plies=4)
-    if h_minimax(small, state, 1)[0] == 1 < h_minimax(small, state, 1, improved)[0]
-)
+for tempted in random_positions(small, 200, plies=4):
+    without_guesses, _ = h_minimax(small, tempted, 1)
+    with_guesses, _ = h_minimax(small, tempted, 1, improved)
+    if without_guesses == 1 and with_guesses > 1:
+        break  # We have found a position that shows it.
 draw(record(lambda game, state: h_minimax(game, state, 1, improved), small, tempted))
 
 # %% [markdown]
@@ -168,7 +170,8 @@ def agent(evaluate, depth):
     def choose(game, state):
         me = game.to_move(state)
         sign = 1 if me == MAX else -1
-        return h_alphabeta(game, state, depth, lambda leaf, _: sign * evaluate(leaf, me))[1]
+        _, move = h_alphabeta(game, state, depth, lambda leaf, _: sign * evaluate(leaf, me))
+        return move
 
     return choose
 
@@ -184,14 +187,18 @@ from each side, and everyone searches two plies. Rank them before you look.
 def share_won(one, other):
     wins = 0
     for start in random_positions(knights, 100, plies=2):
-        wins += knights.utility(playout(knights, one, other, state=start)[-1], MAX) > 0
-        wins += knights.utility(playout(knights, other, one, state=start)[-1], MIN) > 0
+        as_max = playout(knights, one, other, state=start)
+        if knights.utility(as_max[-1], MAX) > 0:
+            wins += 1
+        as_min = playout(knights, other, one, state=start)
+        if knights.utility(as_min[-1], MIN) > 0:
+            wins += 1
     return 100 * wins / 200
 
 
 rivals = (null, centre, open_moves, two_step)
 bar_plot(
-    {f.__name__: share_won(agent(f, 2), agent(improved, 2)) for f in rivals},
+    {rival.__name__: share_won(agent(rival, 2), agent(improved, 2)) for rival in rivals},
     title="Only two_step clearly beats improved",
     x="% of 200 games won against improved, 7×7 knights",
 )
@@ -211,7 +218,10 @@ doubt = random_positions(queens, 45, plies=15, seed=2)[44]
 
 
 def look(depth):
-    return draw(record(lambda g, s: h_minimax(g, s, depth, normalised(improved)), queens, doubt))
+    def search(game, state):
+        return h_minimax(game, state, depth, normalised(improved))
+
+    return draw(record(search, queens, doubt))
 
 
 side_by_side({"depth 2": look(2), "depth 3": look(3)})
@@ -219,7 +229,11 @@ side_by_side({"depth 2": look(2), "depth 3": look(3)})
 # %%
 from adversarial import alphabeta
 
-{move: alphabeta(queens, queens.result(doubt, move))[0] for move in queens.actions(doubt)}
+true_values = {}
+for move in queens.actions(doubt):
+    value, _ = alphabeta(queens, queens.result(doubt, move))
+    true_values[move] = value
+true_values
 
 # %% [markdown]
 """
@@ -244,10 +258,15 @@ the true value for that player.
 from collections import defaultdict
 from statistics import mean
 
-examples = [e for plies in (13, 14, 15) for e in solved_positions(queens, 200, plies)]
+examples = []
+for plies in (13, 14, 15):
+    examples += solved_positions(queens, 200, plies)
+
 categories = defaultdict(list)
 for state, player, value in examples:
-    categories[max(-4, min(improved(state, player), 4))].append(value)
+    lead = improved(state, player)
+    lead = max(-4, min(lead, 4))  # A larger lead counts as 4.
+    categories[lead].append(value)
 
 line_plot(
     {
@@ -308,18 +327,28 @@ it is there, it takes over their job and their own weights become small and erra
 """
 
 # %%
-unseen = [e for plies in (13, 14, 15) for e in solved_positions(queens, 200, plies, seed=1)]
+unseen = []
+for plies in (13, 14, 15):
+    unseen += solved_positions(queens, 200, plies, seed=1)
 
 
 def named(evaluate):
-    return 100 * mean(
-        (evaluate(state, player) > 0) == (value > 0) for state, player, value in unseen
-    )
+    right = 0
+    for state, player, value in unseen:
+        says_win = evaluate(state, player) > 0
+        if says_win == (value > 0):
+            right += 1
+    return 100 * right / len(unseen)
 
 
-candidates = {"always a win": lambda s, p: 1, "improved": improved, "fitted": fitted}
+candidates = {
+    "always a win": lambda state, player: 1,
+    "improved": improved,
+    "fitted": fitted,
+    "fitted, with two_step": richer,
+}
 bar_plot(
-    {name: named(f) for name, f in (candidates | {"fitted, with two_step": richer}).items()},
+    {name: named(evaluate) for name, evaluate in candidates.items()},
     title="Fitted weights help, and so does a better feature",
     x="% of 600 unseen positions whose winner is named",
 )
@@ -363,11 +392,12 @@ def careless(game, state, depth, evaluate):
         return evaluate(state, MAX), None
     if game.is_terminal(state):
         return game.utility(state, MAX), None
-    options = [
-        (careless(game, game.result(state, move), depth - 1, evaluate)[0], move)
-        for move in game.actions(state)
-    ]
-    return (max if game.to_move(state) == MAX else min)(options, key=lambda option: option[0])
+    options = []
+    for move in game.actions(state):
+        value, _ = careless(game, game.result(state, move), depth - 1, evaluate)
+        options.append((value, move))
+    choose = max if game.to_move(state) == MAX else min
+    return choose(options, key=lambda option: option[0])
 
 
 check("depth limited", careless)
@@ -414,15 +444,27 @@ def measure(search, depth):
         return search(game, state, depth, normalised(improved))
 
     nodes = mean(count_nodes(run, queens, state) for state in won)
-    return nodes, 100 * mean(keeps_win(state, run(queens, state)[1]) for state in won)
+    kept = 0
+    for state in won:
+        _, move = run(queens, state)
+        if keeps_win(state, move):
+            kept += 1
+    return nodes, 100 * kept / len(won)
 
 
 # %%
 searches = {"type A: alpha-beta": h_alphabeta, "type B: beam of 2": beam_search}
-lines = {name: dict(measure(f, depth) for depth in range(1, 7)) for name, f in searches.items()}
+lines = {name: {} for name in searches}
+labels = {name: {} for name in searches}
+for name, search in searches.items():
+    for depth in range(1, 7):
+        nodes, kept = measure(search, depth)
+        lines[name][nodes] = kept
+        labels[name][nodes] = depth
+
 line_plot(
     lines,
-    labels={name: {x: depth for depth, x in enumerate(line, 1)} for name, line in lines.items()},
+    labels=labels,
     title="Depth helps both, but the beam buys no advantage",
     x="mean nodes (each point is marked with its depth)",
     y="% of wins kept",

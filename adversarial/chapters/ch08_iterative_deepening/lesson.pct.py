@@ -74,7 +74,8 @@ def deepen(game, state, evaluate, time_left, deepest=50):
             raise TimeIsUp
         return depth <= 0
 
-    value, move = None, game.actions(state)[0]  # something to play, whatever happens
+    value = None
+    move = game.actions(state)[0]  # something to play, whatever happens
     try:
         for depth in range(1, deepest + 1):
             value, move = h_alphabeta(game, state, depth, evaluate, cutoff=cutoff)
@@ -150,7 +151,11 @@ measure it on real trees, beside the formula *b* / (*b* − 1).
 # %%
 def overhead(b, depth):
     game = TreeGame.random(b, depth)
-    work = [count_nodes(lambda g, s, d=d: h_minimax(g, s, d), game) for d in range(depth + 1)]
+
+    def nodes_to(depth):
+        return count_nodes(lambda game, state: h_minimax(game, state, depth), game)
+
+    work = [nodes_to(each) for each in range(depth + 1)]
     return sum(work) / work[-1]
 
 
@@ -184,17 +189,27 @@ def along(game, state, depth, hint, alpha=-inf, beta=inf):
         return game.utility(state, MAX), []
     if depth == 0:
         return evaluate(state, MAX), []
-    maximising, best = game.to_move(state) == MAX, None
-    first = hint[0] if hint else None
-    for move in sorted(game.actions(state), key=lambda move: move != first):  # False sorts first
-        rest = hint[1:] if move == first else []
-        value, line = along(game, game.result(state, move), depth - 1, rest, alpha, beta)
-        if best is None or (value > best[0] if maximising else value < best[0]):
-            best = value, [move, *line]
-        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
+    moves = list(game.actions(state))
+    if hint:  # New: the hinted move goes first.
+        moves.remove(hint[0])
+        moves.insert(0, hint[0])
+
+    maximising = game.to_move(state) == MAX
+    best, best_line = None, []
+    for move in moves:
+        value, line = along(game, game.result(state, move), depth - 1, hint[1:], alpha, beta)
+        hint = []  # New: the hint was only about the first move.
+        if maximising:
+            if best is None or value > best:
+                best, best_line = value, [move, *line]
+            alpha = max(alpha, value)
+        else:
+            if best is None or value < best:
+                best, best_line = value, [move, *line]
+            beta = min(beta, value)
         if alpha >= beta:
             break
-    return best
+    return best, best_line
 
 
 line = []
@@ -222,7 +237,10 @@ def cost(search):
 
 
 def engine(**parts):
-    return cost(lambda g, s: iterative_deepening(g, s, depth=5, evaluate=improved, **parts))
+    def search(game, state):
+        return iterative_deepening(game, state, depth=5, evaluate=improved, **parts)
+
+    return cost(search)
 
 
 def with_line(game, state):
@@ -278,14 +296,21 @@ swing between odd and even depths, according to who had the last move.)
 """
 
 # %%
-expected = {state: h_alphabeta(middle, state, 3, evaluate)[0] for state in positions}
+expected = {}
+for state in positions:
+    expected[state], _ = h_alphabeta(middle, state, 3, evaluate)
+
+
+def cost_with_width(width):
+    return cost(lambda game, state: aspire(game, state, 5, evaluate, expected[state], width))
+
+
 widths = [0.01, 0.1, 0.2, 0.3, 0.5, 0.8]
+full_window = cost(lambda game, state: h_alphabeta(game, state, 5, evaluate))
 line_plot(
     {
-        "aspiration": {
-            w: cost(lambda g, s, w=w: aspire(g, s, 5, evaluate, expected[s], w)) for w in widths
-        },
-        "full window": dict.fromkeys(widths, cost(lambda g, s: h_alphabeta(g, s, 5, evaluate))),
+        "aspiration": {width: cost_with_width(width) for width in widths},
+        "full window": dict.fromkeys(widths, full_window),
     },
     title="Aspiration pays if the window is neither too narrow nor too wide",
     x="width on each side of the guess",
@@ -354,7 +379,9 @@ then adds two.
 
 # %%
 rungs = {
-    "engine, a ply at a time": endgame_nodes(lambda g, s: iterative_deepening(g, s, depth=42)),
+    "engine, a ply at a time": endgame_nodes(
+        lambda game, state: iterative_deepening(game, state, depth=42)
+    ),
     "engine, in long strides": endgame_nodes(iterative_deepening),
 }
 ladder(rungs, after=6, title="For solving an endgame, deepening costs more than it saves")
@@ -405,7 +432,8 @@ reached = {name: defaultdict(list) for name in plans}
 def on_a_clock(plan, left=600):
     def agent(game, state):
         nonlocal left
-        turns, moves = len(state.free_squares()) / 4, len(game.actions(state))  # turns is a guess
+        turns = len(state.free_squares()) / 4  # a guess at how many we have left
+        moves = len(game.actions(state))
         share = plans[plan](left, turns, moves)
         answer = iterative_deepening(game, state, nodes=share, evaluate=improved)
         left -= answer.nodes
@@ -419,16 +447,22 @@ def on_a_clock(plan, left=600):
 def against_even_shares(plan):
     wins = 0
     for state in random_positions(knights, 100, plies=2):
-        agents = on_a_clock(plan), on_a_clock("even shares")
-        wins += knights.utility(playout(knights, *agents, state=state)[-1], MAX) > 0
-        agents = on_a_clock("even shares"), on_a_clock(plan)
-        wins += knights.utility(playout(knights, *agents, state=state)[-1], MAX) < 0
+        as_max = playout(knights, on_a_clock(plan), on_a_clock("even shares"), state=state)
+        if knights.utility(as_max[-1], MAX) > 0:
+            wins += 1
+        as_min = playout(knights, on_a_clock("even shares"), on_a_clock(plan), state=state)
+        if knights.utility(as_min[-1], MAX) < 0:
+            wins += 1
     return wins / 2
+
+
+def mean_depths(plan):
+    return {moves: mean(reached[plan][moves]) for moves in range(2, 8)}
 
 
 results = {plan: against_even_shares(plan) for plan in ("by branching", "saving for later")}
 line_plot(
-    {p: {n: mean(reached[p][n]) for n in range(2, 8)} for p in ("even shares", "by branching")},
+    {plan: mean_depths(plan) for plan in ("even shares", "by branching")},
     title="Spending by branching evens out the depth",
     x="legal moves",
     y="mean depth reached",
@@ -469,7 +503,8 @@ def quiet_exit(game, state, evaluate, time_left):
     def cutoff(state, depth):
         return depth <= 0 or time_left() <= 0
 
-    move, depth = game.actions(state)[0], 1
+    move = game.actions(state)[0]
+    depth = 1
     while time_left() > 3:
         _, move = h_alphabeta(game, state, depth, evaluate, cutoff=cutoff)
         depth += 1

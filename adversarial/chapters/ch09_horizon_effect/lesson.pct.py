@@ -42,13 +42,12 @@ Black has to answer it, and that uses up ply 2. (The `q` in `a2a1q` says that th
 
 # %%
 line = ["f2f4", "g5f4", "a8b7", "a2a1q"]
-side_by_side(
-    {
-        f"ply {n}: material {material(state, MAX)}": draw(doomed, state)
-        for n in (1, 3, 4)
-        for state in [after(doomed, *line[:n])]
-    }
-)
+boards = {}
+for ply in (1, 3, 4):
+    state = after(doomed, *line[:ply])
+    boards[f"ply {ply}: material {material(state, MAX)}"] = draw(doomed, state)
+
+side_by_side(boards)
 
 # %% [markdown]
 """
@@ -81,9 +80,13 @@ draw(bait)
 # %%
 def by_depth(game, state, depths, title, y="material", **searches):
     """Plot the value and the move of each `search(game, state, depth)`."""
-    found = {name: {d: f(game, state, d) for d in depths} for name, f in searches.items()}
-    values = {name: {d: value for d, (value, _) in row.items()} for name, row in found.items()}
-    moves = {name: {d: move for d, (_, move) in row.items()} for name, row in found.items()}
+    values = {name: {} for name in searches}
+    moves = {name: {} for name in searches}
+    for name, search in searches.items():
+        for depth in depths:
+            value, move = search(game, state, depth)
+            values[name][depth] = value
+            moves[name][depth] = move
     return line_plot(values, labels=moves, title=title, x="depth", y=y)
 
 
@@ -233,8 +236,10 @@ to keep. A knight that attacks king and queen together then seems to win nothing
 def complacent(game, state, evaluate):
     if game.is_terminal(state):
         return game.utility(state, MAX)
-    values = [complacent(game, game.result(state, m), evaluate) for m in game.noisy_moves(state)]
-    return (max if game.to_move(state) == MAX else min)([evaluate(state, MAX), *values])
+    values = [evaluate(state, MAX)]  # It may always stand pat.
+    for move in game.noisy_moves(state):
+        values.append(complacent(game, game.result(state, move), evaluate))
+    return max(values) if game.to_move(state) == MAX else min(values)
 
 
 fork = Chess("q3k3/2N5/8/8/8/8/P7/4K3 b - - 0 1")
@@ -266,15 +271,21 @@ def extended(game, state, depth, alpha=-inf, beta=inf):
         depth += 1  # the only new idea
     if game.is_terminal(state) or depth == 0:
         return h_alphabeta(game, state, 0, score)
-    maximising, best = game.to_move(state) == MAX, None
+    maximising = game.to_move(state) == MAX
+    best, best_move = None, None
     for move in game.actions(state):
         value, _ = extended(game, game.result(state, move), depth - 1, alpha, beta)
-        if best is None or (value > best[0] if maximising else value < best[0]):
-            best = value, move
-        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
+        if maximising:
+            if best is None or value > best:
+                best, best_move = value, move
+            alpha = max(alpha, value)
+        else:
+            if best is None or value < best:
+                best, best_move = value, move
+            beta = min(beta, value)
         if alpha >= beta:
             break
-    return best
+    return best, best_move
 
 
 by_depth(
@@ -296,8 +307,13 @@ looks far better than the rest (a *singular* extension).
 In Connect Four, a threat to win at once is a kind of check. Here is the last rung of our ladder.
 """
 
+
 # %%
-rungs = {"+ quiescence": endgame_nodes(lambda g, s: iterative_deepening(g, s, quiescence=True))}
+def with_quiescence(game, state):
+    return iterative_deepening(game, state, quiescence=True)
+
+
+rungs = {"+ quiescence": endgame_nodes(with_quiescence)}
 ladder(rungs, after=8, title="Quiescence hardly matters when the search reaches the end")
 
 # %% [markdown]
@@ -324,8 +340,12 @@ def true_values(state):
 
 
 def regions(state):
-    mine, theirs = reachable(state, MAX), reachable(state, MIN)
-    return heat_map(dict.fromkeys(mine, len(mine)) | dict.fromkeys(theirs, len(theirs)), state)
+    sizes = {}
+    for player in (MAX, MIN):
+        region = reachable(state, player)
+        for square in region:
+            sizes[square] = len(region)
+    return heat_map(sizes, state)
 
 
 side_by_side(
@@ -378,7 +398,11 @@ sample = random_positions(queens, 200, plies=8)
 
 
 def seconds(evaluate):
-    return min(timeit(lambda: [evaluate(s, MAX) for s in sample], number=1) for _ in range(5))
+    def evaluate_all():
+        for state in sample:
+            evaluate(state, MAX)
+
+    return min(timeit(evaluate_all, number=1) for _ in range(5))
 
 
 ratio = seconds(partition_aware) / seconds(improved)
@@ -398,8 +422,12 @@ def share_won(their_nodes):
     other = engine_agent(nodes=their_nodes, evaluate=improved)
     wins = 0
     for start in random_positions(queens, 100, plies=6):
-        wins += queens.utility(playout(queens, aware, other, state=start)[-1], MAX) > 0
-        wins += queens.utility(playout(queens, other, aware, state=start)[-1], MIN) > 0
+        as_max = playout(queens, aware, other, state=start)
+        if queens.utility(as_max[-1], MAX) > 0:
+            wins += 1
+        as_min = playout(queens, other, aware, state=start)
+        if queens.utility(as_min[-1], MIN) > 0:
+            wins += 1
     return wins / 2
 
 

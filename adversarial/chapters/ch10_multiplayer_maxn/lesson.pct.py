@@ -15,8 +15,14 @@ from adversarial.games import Isolation, TreeGame
 from adversarial.heuristics import move_share
 from adversarial.search import alphabeta
 
+
+def opponent(game, state):
+    _, move = maxn(game, state, 3, move_share)
+    return move
+
+
 trio = Isolation(5, 5, piece="queen", players=3, start=[(0, 0), (0, 4), (4, 2)])
-play(trio, lambda game, state: maxn(game, state, 3, move_share)[1])
+play(trio, opponent)
 
 # %% [markdown]
 """
@@ -54,7 +60,8 @@ draw(tree)
 # %% [markdown]
 """
 At each node the mover looks at one number in each child, and takes the child where it is largest.
-That child's **whole vector** comes up. This is **max-n**.
+That child's **whole vector** comes up. This is **max-n**. (In the code, `players_of(game)` is the
+number of players.)
 """
 
 # %% tags=["source"]
@@ -115,7 +122,11 @@ up playing for player 0.
 def servile(game, state):
     if game.is_terminal(state):
         return tuple(game.utility(state, player) for player in range(game.players)), None
-    return max((servile(game, game.result(state, move))[0], move) for move in game.actions(state))
+    options = []
+    for move in game.actions(state):
+        vector, _ = servile(game, game.result(state, move))
+        options.append((vector, move))
+    return max(options)
 
 
 check("maxn", servile)
@@ -205,15 +216,18 @@ when what is left could not tempt one of them.
 def deep_maxn(game, state, has=(-1, -1, -1), total=10):
     if game.is_terminal(state):
         return maxn(game, state)
-    player, best = game.to_move(state), None
+    player = game.to_move(state)
+    has = list(has)  # what each player has in hand, anywhere on the path
+    best, best_move = None, None
     for move in game.actions(state):
-        vector, _ = deep_maxn(game, game.result(state, move), has)
-        if best is None or vector[player] > best[0][player]:
-            best = vector, move
-        has = tuple(max(h, vector[p]) if p == player else h for p, h in enumerate(has))
-        if any(total - best[0][player] <= h for p, h in enumerate(has) if p != player):
-            break
-    return best
+        vector, _ = deep_maxn(game, game.result(state, move), tuple(has))
+        if best is None or vector[player] > best[player]:
+            best, best_move = vector, move
+        has[player] = max(has[player], vector[player])
+        left_over = total - best[player]
+        if any(left_over <= has[other] for other in range(3) if other != player):
+            break  # the deep cut
+    return best, best_move
 
 
 trap = TreeGame([(5, 3, 2), [[(3, 2, 5), (0, 4, 6)], (6, 3, 1)]], players=3)
@@ -241,8 +255,8 @@ from statistics import mean
 
 def shares(depth, rng):
     if depth == 0:
-        a, b = sorted([rng.randint(0, 100), rng.randint(0, 100)])
-        return a, b - a, 100 - b
+        first_cut, second_cut = sorted([rng.randint(0, 100), rng.randint(0, 100)])
+        return first_cut, second_cut - first_cut, 100 - second_cut
     return [shares(depth - 1, rng) for _ in range(3)]
 
 
@@ -254,7 +268,8 @@ shallow, pruned = {}, {}
 for depth in range(1, 8):
     games = [TreeGame(shares(depth, Random(seed)), players=3) for seed in range(8)]
     shallow[depth] = visited(lambda game, state: pruned_maxn(game, state, 100), games)
-    pruned[depth] = visited(alphabeta, [TreeGame.random(3, depth, seed=s) for s in range(8)])
+    duels = [TreeGame.random(3, depth, seed=seed) for seed in range(8)]
+    pruned[depth] = visited(alphabeta, duels)
 
 line_plot(
     {"shallow pruning, three players": shallow, "alpha-beta, two players": pruned},
@@ -303,9 +318,11 @@ def nodes(search):
 
 bar_plot(
     {
-        "max-n": nodes(lambda g, s: maxn(g, s, 4, move_share)),
-        "with shallow pruning": nodes(lambda g, s: pruned_maxn(g, s, 1, 4, move_share)),
-        "paranoid": nodes(lambda g, s: paranoid(g, s, 4, move_share)),
+        "max-n": nodes(lambda game, state: maxn(game, state, 4, move_share)),
+        "with shallow pruning": nodes(
+            lambda game, state: pruned_maxn(game, state, 1, 4, move_share)
+        ),
+        "paranoid": nodes(lambda game, state: paranoid(game, state, 4, move_share)),
     },
     title="In Isolation, only paranoid search prunes much",
     x="mean nodes for four plies",
@@ -320,7 +337,11 @@ three seats. An even match would give it a third of the games.
 
 # %%
 def agent(search, depth):
-    return lambda game, state: search(game, state, depth, move_share)[1]
+    def choose(game, state):
+        _, move = search(game, state, depth, move_share)
+        return move
+
+    return choose
 
 
 def share_won(lone, others, starts=starts):
@@ -329,7 +350,8 @@ def share_won(lone, others, starts=starts):
     for state in starts:
         for seat in range(3):
             agents = [lone if player == seat else others(seat) for player in range(3)]
-            wins.append(game.utility(playout(game, *agents, state=state)[-1], seat))
+            states = playout(game, *agents, state=state)
+            wins.append(game.utility(states[-1], seat))
     return 100 * mean(wins)
 
 
@@ -384,7 +406,9 @@ def attacker(target):
     def choose(game, state):
         def damage(move):
             child = game.result(state, move)
-            return -len(child.moves(target)), len(child.moves(game.to_move(state)))
+            their_moves = len(child.moves(target))
+            my_moves = len(child.moves(game.to_move(state)))
+            return -their_moves, my_moves  # The second number only breaks ties.
 
         return max(game.actions(state), key=damage)
 

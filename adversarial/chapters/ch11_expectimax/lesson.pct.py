@@ -16,8 +16,14 @@ from adversarial.games import Chance, Isolation, Pig, TreeGame
 from adversarial.heuristics import improved, normalised
 from adversarial.search import alphabeta, expectimax, minimax
 
+
+def opponent(game, state):
+    _, move = expectimax(game, state)
+    return move
+
+
 sloppy = Isolation(2, 4, piece="queen", start=[(0, 0), (1, 3)], slip=0.1)
-play(sloppy, lambda game, state: expectimax(game, state)[1])
+play(sloppy, opponent)
 
 # %% [markdown]
 """
@@ -100,9 +106,17 @@ def timid(game, state):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     if game.to_move(state) == CHANCE:
-        return mean(p * timid(game, game.result(state, o))[0] for o, p in game.chances(state)), None
-    options = [(timid(game, game.result(state, move))[0], move) for move in game.actions(state)]
-    return (max if game.to_move(state) == MAX else min)(options, key=lambda option: option[0])
+        terms = []
+        for outcome, probability in game.chances(state):
+            value, _ = timid(game, game.result(state, outcome))
+            terms.append(probability * value)
+        return mean(terms), None
+    options = []
+    for move in game.actions(state):
+        value, _ = timid(game, game.result(state, move))
+        options.append((value, move))
+    choose = max if game.to_move(state) == MAX else min
+    return choose(options, key=lambda option: option[0])
 
 
 check("expectimax", timid)
@@ -132,8 +146,11 @@ that probability for each of ▲'s first moves, in per cent. Slide `slip` up fro
 # %%
 def win_chances(slip):
     game = Isolation(2, 4, piece="queen", start=[(0, 0), (1, 3)], slip=slip)
-    values = {m: expectiminimax(game, after(game, m))[0] for m in game.actions(game.initial)}
-    return {move: round(100 * (value + 1) / 2) for move, value in values.items()}
+    chances = {}
+    for move in game.actions(game.initial):
+        value, _ = expectiminimax(game, after(game, move))
+        chances[move] = round(100 * (value + 1) / 2)
+    return chances
 
 
 table = {slip / 20: win_chances(slip / 20) for slip in range(11)}
@@ -191,11 +208,13 @@ trees = [TreeGame.random(3, 4, seed=seed) for seed in range(300)]
 
 
 def careful(game, state):
-    return alphabeta(game, state)[1]
+    _, move = alphabeta(game, state)
+    return move
 
 
 def hopeful(game, state):
-    return against_random(game, state)[1]
+    _, move = against_random(game, state)
+    return move
 
 
 def score(me, her):
@@ -314,18 +333,22 @@ are −1 and 1. Looser ones are safe too, and we can see what they cost.
 
 # %%
 big = Isolation(5, 5, piece="queen", slip=0.1)
-positions, evaluate = random_positions(big, 8, plies=8), normalised(improved)
+positions = random_positions(big, 8, plies=8)
+evaluate = normalised(improved)
 
 
-def nodes(search):
-    return mean(count_nodes(search, big, state) for state in positions)
+def nodes(search, **bounds):
+    def three_plies(game, state):
+        return search(game, state, depth=3, evaluate=evaluate, **bounds)
+
+    return mean(count_nodes(three_plies, big, state) for state in positions)
 
 
 bar_plot(
     {
-        "expectiminimax": nodes(lambda g, s: expectiminimax(g, s, 3, evaluate)),
-        "Star1, from −10 to 10": nodes(lambda g, s: star1(g, s, -10, 10, 3, evaluate)),
-        "Star1, from −1 to 1": nodes(lambda g, s: star1(g, s, -1, 1, 3, evaluate)),
+        "expectiminimax": nodes(expectiminimax),
+        "Star1, from −10 to 10": nodes(star1, low=-10, high=10),
+        "Star1, from −1 to 1": nodes(star1, low=-1, high=1),
     },
     title="The tighter the bounds, the more Star1 prunes",
     x="mean nodes",
@@ -335,7 +358,7 @@ bar_plot(
 """
 It does well here because one outcome carries most of the probability, and is searched first. With a
 fair die it saves much less. Bounds that are too *tight* would give wrong answers, so our version
-looks at each leaf that it reads:
+passes each leaf that it reads to `guard.require_between`, which can object:
 """
 
 # %%
@@ -379,8 +402,10 @@ def lead(state, player):
 
 
 def worth(pot, move):
-    state = after(pig, *["roll", 2] * (pot // 2))  # roll 2s until the pot is that big
-    return 100 * expectimax(pig, pig.result(state, move), 0, lead)[0]
+    moves = ["roll", 2] * (pot // 2)  # roll 2s until the pot is that big
+    state = after(pig, *moves)
+    value, _ = expectimax(pig, pig.result(state, move), 0, lead)
+    return 100 * value
 
 
 pots = range(2, 41, 2)
@@ -402,8 +427,14 @@ undervalues a good lead, and near the goal it will risk a large pot for a chance
 use that against it.
 """
 
+
 # %%
-play(Pig(goal=50), lambda game, state: expectimax(game, state, 2, lead)[1], seed=3)
+def two_moves_ahead(game, state):
+    _, move = expectimax(game, state, 2, lead)
+    return move
+
+
+play(Pig(goal=50), two_moves_ahead, seed=3)
 
 # %% [markdown]
 """

@@ -7,7 +7,7 @@ baseline, from random starting squares, and reports the result. Whose heuristic 
 """
 
 # %%
-from adversarial import draw, explore, iterative_deepening, play, quiz, replay
+from adversarial import MAX, MIN, draw, explore, iterative_deepening, play, quiz, replay
 from adversarial.arena import Interval, engine_agent, match, playout, roster_agent, tournament  # noqa: F401
 from adversarial.drawing import bar_plot, heat_map, interval_plot, line_plot, side_by_side
 from adversarial.experiments import random_positions, recorded
@@ -19,8 +19,12 @@ baseline = engine_agent(evaluate=improved, nodes=200)
 
 
 def wins_in_ten(agent, seed):
-    starts = random_positions(game, 10, plies=2, seed=seed)
-    return sum(game.utility(playout(game, agent, baseline, state=s)[-1], 0) > 0 for s in starts)
+    wins = 0
+    for start in random_positions(game, 10, plies=2, seed=seed):
+        states = playout(game, agent, baseline, state=start)
+        if game.utility(states[-1], MAX) > 0:
+            wins += 1
+    return wins
 
 
 students = {f"student {seed}": baseline for seed in range(1, 9)}
@@ -217,11 +221,16 @@ Turn the formula round: a margin needs *n* = (1.96 *s* / margin)² scores. A sin
 # %%
 from statistics import pstdev
 
-spread, margins = pstdev(scores), [1, 2, 3, 5, 7, 10]
+
+def scores_needed(spread, margin):
+    return round((1.96 * spread / (margin / 100)) ** 2)
+
+
+margins = [1, 2, 3, 5, 7, 10]
 line_plot(
     {
-        "single games": {m: round((1.96 * 0.5 / (m / 100)) ** 2) for m in margins},
-        "in pairs": {m: 2 * round((1.96 * spread / (m / 100)) ** 2) for m in margins},
+        "single games": {margin: scores_needed(0.5, margin) for margin in margins},
+        "in pairs": {margin: 2 * scores_needed(pstdev(scores), margin) for margin in margins},
     },
     title="Half the margin costs four times the games",
     x="margin, in percentage points",
@@ -347,12 +356,17 @@ shows how many jumps ▲ needs to reach it, or with a minus sign, how many ▼ n
 
 # %%
 def first_to_arrive(state):
-    owner, fronts = {}, {player: [state.location(player)] for player in (0, 1)}
+    owner = {}
+    fronts = {MAX: [state.location(MAX)], MIN: [state.location(MIN)]}  # the newest squares
+    mover = state.to_move()
     for steps in (1, 2, 3):
-        for player in (state.to_move(), 1 - state.to_move()):
-            reached = {to for square in fronts[player] for to in state.moves_from(square)}
+        for player in (mover, 1 - mover):
+            reached = set()
+            for square in fronts[player]:
+                reached.update(state.moves_from(square))
             fronts[player] = reached - owner.keys()
-            owner |= dict.fromkeys(fronts[player], steps if player == 0 else -steps)
+            for square in fronts[player]:
+                owner[square] = steps if player == MAX else -steps
     return owner
 
 
@@ -360,14 +374,15 @@ def lead(state):
     return sum(1 if steps > 0 else -1 for steps in first_to_arrive(state).values())
 
 
-level = [s for s in random_positions(game, 60, plies=18) if improved(s, 0) == 0]
-position = max((s for s in level if len(s.moves(0)) > 1), key=lead)
+level = [state for state in random_positions(game, 60, plies=18) if improved(state, MAX) == 0]
+unforced = [state for state in level if len(state.moves(MAX)) > 1]
+position = max(unforced, key=lead)
 heat_map(first_to_arrive(position), position)
 
 # %%
 from adversarial.heuristics import territory
 
-improved(position, 0), lead(position), territory(position, 0)
+improved(position, MAX), lead(position), territory(position, MAX)
 
 # %% [markdown]
 """

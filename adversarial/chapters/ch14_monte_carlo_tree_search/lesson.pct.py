@@ -90,20 +90,30 @@ Here are 200 recorded games between two copies of a weaker version of your oppon
 One counts the score as it stands. One counts stones, as in chess. The third knows nothing, and just finishes the game at random 100 times.
 """
 
+
 # %%
+def lead_in_stones(state):
+    lead = state.board.count("X") - state.board.count("O")
+    # Black starts, and so has played one stone more when White is to move.
+    expected = 0.5 if state.mover == MAX else 1.5
+    return lead - expected
+
+
 games = [(played.states, played.winner) for played in recorded("go").games()]
 judges = {
     "the score now": go.score,
-    "stones on the board": lambda s: s.board.count("X") - s.board.count("O") - s.mover - 0.5,
-    "100 random games": lambda s: playouts(go, s, 100),
+    "stones on the board": lead_in_stones,
+    "100 random games": lambda state: playouts(go, state, 100),
 }
 
 
 def right(judge, ply):
-    calls = [
-        (judge(states[ply]) > 0) == (winner == MAX) for states, winner in games if states[ply:]
-    ]
-    return 100 * mean(calls)
+    marks = []
+    for states, winner in games:
+        if ply < len(states):
+            names_max = judge(states[ply]) > 0
+            marks.append(1 if names_max == (winner == MAX) else 0)
+    return 100 * mean(marks)
 
 
 line_plot(
@@ -166,13 +176,25 @@ We measure **regret**: how much less we can expect to win than if we had known t
 
 
 # %%
-def regret(c, rng, odds=(0.3, 0.4, 0.5, 0.6, 0.7)):
-    pulls, wins, lost = [1] * 5, [int(rng.random() < p) for p in odds], [0]
-    for total in range(5, 2_005):
-        arm = max(range(5), key=lambda arm: ucb1(wins[arm] / pulls[arm], pulls[arm], total, c))
-        pulls[arm] += 1
-        wins[arm] += rng.random() < odds[arm]
-        lost.append(lost[-1] + max(odds) - odds[arm])
+ODDS = [0.3, 0.4, 0.5, 0.6, 0.7]
+
+
+def pull(machine, rng):
+    return 1 if rng.random() < ODDS[machine] else 0
+
+
+def regret(c, rng):
+    machines = range(len(ODDS))
+    pulls = [1 for _ in machines]  # Try each machine once.
+    wins = [pull(machine, rng) for machine in machines]
+    lost = [0]  # the regret after each further pull
+    for _ in range(2_000):
+        total = sum(pulls)
+        scores = [ucb1(wins[each] / pulls[each], pulls[each], total, c) for each in machines]
+        machine = scores.index(max(scores))
+        pulls[machine] += 1
+        wins[machine] += pull(machine, rng)
+        lost.append(lost[-1] + max(ODDS) - ODDS[machine])
     return lost
 
 
@@ -247,7 +269,8 @@ may rest on two lucky playouts.
 
 # %%
 def grow(game, state, simulations, c=1.4, seed=0):
-    root, rng = Node(game, state), Random(seed)
+    root = Node(game, state)
+    rng = Random(seed)
     for _ in range(simulations):
         simulate(game, root, c, rng)
     return root
@@ -292,13 +315,15 @@ The package's `mcts` is our `grow` with a budget in `simulations` or `seconds`. 
 makes 1.4 for results of ±1. We try it on three first moves of tic-tac-toe. All are draws.
 """
 
+
 # %%
+def means(state):
+    return {power: mcts(ttt, state, simulations=2**power).root.mean() for power in range(6, 17, 2)}
+
+
 starts = {"centre": after(ttt, 4), "corner": after(ttt, 0), "edge": after(ttt, 1)}
 line_plot(
-    {
-        name: {n: mcts(ttt, state, simulations=2**n).root.mean() for n in range(6, 17, 2)}
-        for name, state in starts.items()
-    },
+    {name: means(state) for name, state in starts.items()},
     title="Random play favours X, but the means sink to minimax's 0",
     x="simulations, as a power of 2",
     y="MAX's mean result",
@@ -374,7 +399,8 @@ Alpha-beta settles that with under two thousand nodes. Here is how often MCTS wa
 
 # %%
 def trapped(simulations):
-    return sum(mcts(four, trap, simulations=simulations, seed=s).move in losing for s in range(20))
+    chosen = [mcts(four, trap, simulations=simulations, seed=seed).move for seed in range(20)]
+    return len([move for move in chosen if move in losing])
 
 
 bar_plot(
