@@ -4,8 +4,11 @@ from math import inf
 
 from hypothesis import strategies as st
 
+SMALL_NUMBERS = st.integers(-4, 4)
 
-def trees(leaves=st.integers(-4, 4)):  # noqa: B008
+
+def trees(leaves=SMALL_NUMBERS):
+    """Return a strategy for small trees whose root is not a leaf."""
     nested = st.recursive(
         leaves, lambda inner: st.lists(inner, min_size=1, max_size=3), max_leaves=25
     )
@@ -16,22 +19,28 @@ with_infinities = trees(st.sampled_from([-inf, -1, 0, 1, inf]))
 
 
 def value(tree, maximizing=True):
+    """Return the minimax value."""
     if not isinstance(tree, list):
         return tree
-    return (max if maximizing else min)(value(child, not maximizing) for child in tree)
+    values = [value(child, not maximizing) for child in tree]
+    return max(values) if maximizing else min(values)
 
 
 def first_best(tree, maximizing=True):
-    return [value(child, not maximizing) for child in tree].index(value(tree, maximizing))
+    """Return the first move that keeps the minimax value."""
+    values = [value(child, not maximizing) for child in tree]
+    return values.index(value(tree, maximizing))
 
 
 def subtree(tree, path):
+    """Return the part of `tree` that the moves in `path` lead to."""
     for move in path:
         tree = tree[move]
     return tree
 
 
 def paths(tree, path=()):
+    """Give the path of every node, in the order of a depth-first search."""
     yield path
     if isinstance(tree, list):
         for move, child in enumerate(tree):
@@ -39,7 +48,7 @@ def paths(tree, path=()):
 
 
 def window(tree, path, maximizing=True):
-    """Alpha and beta at `path`, from the exact values of the earlier siblings along it."""
+    """Return alpha and beta at `path`, from the exact values of the earlier siblings along it."""
     alpha, beta = -inf, inf
     for move in path:
         for sibling in tree[:move]:
@@ -47,10 +56,16 @@ def window(tree, path, maximizing=True):
                 alpha = max(alpha, value(sibling, False))
             else:
                 beta = min(beta, value(sibling, True))
-        tree, maximizing = tree[move], not maximizing
+        tree = tree[move]
+        maximizing = not maximizing
     return alpha, beta
 
 
 def visited(tree, maximizing=True):
-    """Knuth and Moore's theorem: alpha-beta visits the nodes whose window is not empty."""
-    return [p for p in paths(tree) if (w := window(tree, p, maximizing))[0] < w[1]]
+    """List the nodes that alpha-beta visits. By Knuth and Moore, these have an open window."""
+    found = []
+    for path in paths(tree):
+        alpha, beta = window(tree, path, maximizing)
+        if alpha < beta:
+            found.append(path)
+    return found

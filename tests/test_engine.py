@@ -2,10 +2,11 @@
 
 import gc
 from functools import cache
-from itertools import count, product
+from itertools import count, pairwise, product
 from math import inf
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import oracles
 import pytest
@@ -34,6 +35,7 @@ from adversarial.search import (
     table_alphabeta,
 )
 from adversarial.search import budget as budget_module
+from adversarial.search.scores import HIGHEST, LOWEST, Judge, just_above, just_below
 
 
 class Web:
@@ -42,13 +44,15 @@ class Web:
     initial = 0
 
     def __init__(self, seed, utilities, declare=False):
-        rng, size = Random(seed), 26
-        ahead = (range(n + 1, min(n + 7, size + 6)) for n in range(size))
+        rng = Random(seed)
+        size = 26  # After these states come six more, in which the game is over.
+        ahead = (range(state + 1, min(state + 7, size + 6)) for state in range(size))
         self.children = [rng.sample(later, rng.randint(1, 3)) for later in ahead]
         for state in rng.sample(range(3, size), 3):
             self.children[state] = []
         self.children += [[]] * 6
-        self.movers, self.checks = ([rng.randrange(n) for _ in self.children] for n in (2, 4))
+        self.movers = [rng.randrange(2) for _ in self.children]
+        self.checks = [rng.randrange(4) == 0 for _ in self.children]
         self.utilities = [rng.choice(utilities) for _ in self.children]
         self.estimates = [rng.choice([-1e30, -2, 0, 0.5, 3, 1e30]) for _ in self.children]
         if declare:
@@ -67,33 +71,48 @@ class Web:
         return not self.children[state]
 
     def utility(self, state, player):
-        return self.utilities[state] * (1 - 2 * player)
+        return for_player(player, self.utilities[state])
 
     def noisy_moves(self, state):
         return [move for move in self.actions(state) if self.result(state, move) % 2]
 
     def in_check(self, state):
-        return not self.checks[state]
+        return self.checks[state]
 
     def evaluate(self, state, player):
-        return self.estimates[state] * (1 - 2 * player)
+        return for_player(player, self.estimates[state])
+
+
+def for_player(player, value):
+    """Turn MAX's value into that player's, or the other way round."""
+    return value if player == MAX else -value
+
+
+def sign(number):
+    if number == 0:
+        return 0
+    return 1 if number > 0 else -1
+
+
+class Rank(NamedTuple):
+    outcome: int
+    value: float
+    haste: int
 
 
 def ranker(game, evaluate=lambda state, player: 0, quiet=False):
-    """(won or lost, value, haste) by plain minimax."""
+    """Return a function that ranks a state by plain minimax, with quiescence if `quiet`."""
 
     @cache
     def rank(state, depth, ply=0):
         if game.is_terminal(state):
             value = game.utility(state, MAX)
-            outcome = (value > 0) - (value < 0)
-            return outcome, value, -outcome * ply
-        moves, options = game.actions(state), []
+            return Rank(sign(value), value, -sign(value) * ply)
+        moves = game.actions(state)
+        options = []
         if depth <= 0 and not (quiet and game.in_check(state)):
-            moves, options = (
-                game.noisy_moves(state) if quiet else [],
-                [(0, evaluate(state, MAX), 0)],
-            )
+            options.append(Rank(0, evaluate(state, MAX), 0))
+            moves = game.noisy_moves(state) if quiet else []
         options += [rank(game.result(state, move), depth - 1, ply + 1) for move in moves]
         return max(options) if game.to_move(state) == MAX else min(options)
 
@@ -131,8 +150,11 @@ def test_no_combination_changes_the_value(game, kinds, size, null_windows, width
     )
     rank = ranker(game, game.evaluate, quiet)
     assert answer.proven or answer.depth == depth
-    for limit in [depth or inf] + [inf] * answer.proven:
-        assert answer.value == rank(0, limit)[1]
+    limits = [inf if depth is None else depth]
+    if answer.proven:
+        limits.append(inf)
+    for limit in limits:
+        assert answer.value == rank(0, limit).value
         assert rank(game.result(0, answer.move), limit - 1, 1) == rank(0, limit)
 
 
@@ -147,17 +169,17 @@ def test_each_complete_search_equals_minimax(game, kinds, size):
             null_window_search(game, state, parts),
             table_alphabeta(game, state, table, parts),
         ]:
-            assert value == rank(state, inf)[1] == rank(game.result(state, move), inf)[1]
+            assert value == rank(state, inf).value == rank(game.result(state, move), inf).value
         assert len(table.entries) <= size
 
 
 @given(webs, st.integers(1, 6))
 def test_each_limited_search_equals_minimax(game, depth):
-    game.utilities = [10 * ((u > 0) - (u < 0)) for u in game.utilities]
+    game.utilities = [10 * sign(utility) for utility in game.utilities]
     evaluate = normalised(game.evaluate)
     for search in (h_minimax, h_alphabeta, lambda *given: beam_search(*given, width=3)):
-        assert search(game, 0, depth, evaluate)[0] == ranker(game, evaluate)(0, depth)[1]
-    assert quiescence(game, 0, evaluate) == ranker(game, evaluate, quiet=True)(0, 0)[1]
+        assert search(game, 0, depth, evaluate)[0] == ranker(game, evaluate)(0, depth).value
+    assert quiescence(game, 0, evaluate) == ranker(game, evaluate, quiet=True)(0, 0).value
 
 
 @given(oracles.trees() | oracles.with_infinities, st.booleans())
@@ -193,7 +215,7 @@ def test_the_endgames_are_won_soonest_and_lost_latest(limits):
         answer, best = iterative_deepening(ConnectFour(), state, **limits), max(scores.values())
         assert answer.proven
         assert scores[answer.move] == best
-        assert answer.value == ((best > 0) - (best < 0)) * (1 - 2 * ConnectFour().to_move(state))
+        assert answer.value == for_player(ConnectFour().to_move(state), sign(best))
 
 
 def test_middle_games_that_are_proven_are_right():
@@ -215,7 +237,7 @@ def test_all_of_tic_tac_toe_with_one_table_and_with_symmetry():
     for state in (state for state in state_graph(game) if not game.is_terminal(state)):
         for table in tables:
             value, move = table_alphabeta(game, state, table)
-            assert value == rank(state, inf)[1] == rank(game.result(state, move), inf)[1]
+            assert value == rank(state, inf).value == rank(game.result(state, move), inf).value
         move = iterative_deepening(game, state, key=mirrored).move
         assert rank(game.result(state, move), inf, 1) == rank(state, inf)
 
@@ -244,6 +266,19 @@ def test_no_estimate_outranks_a_win_or_a_loss():
         agent = engine_agent(depth=2, evaluate=lambda state, player, huge=huge: huge)
         assert agent(game, after(game, 6, 1, 8, 3)) == 7
         assert agent(game, after(game, 0, 4, 1)) == 2
+
+
+def test_scores_are_ordered_as_max_prefers_them():
+    judge = Judge(TreeGame([-1, 0, 1]), lambda estimate, player: estimate, MAX)
+    loss, draw, win = (0,), (1,), (2,)
+    scores = [
+        *(LOWEST, judge.outcome(loss, ply=1), judge.outcome(loss, ply=2)),
+        *(judge.estimate(-inf), judge.outcome(draw, ply=1), judge.estimate(inf)),
+        *(judge.outcome(win, ply=2), judge.outcome(win, ply=1), HIGHEST),
+    ]
+    for worse, better in pairwise(scores):
+        assert worse < just_above(worse) < better
+        assert worse < just_below(better) < better
 
 
 def test_min_evaluates_from_her_own_seat():

@@ -1,4 +1,7 @@
+"""The heuristics, against values worked by hand and against networkx."""
+
 from itertools import product
+from math import dist
 
 import networkx
 import pytest
@@ -37,13 +40,14 @@ def test_regions_are_connected_components(piece):
     for state, player in product(random_positions(game, 150, 9), (MAX, MIN)):
         here = state.location(player)
         graph = networkx.Graph(
-            (a, b)
-            for a, b in product([here, *state.free_squares()], repeat=2)
-            if (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 in (0, *steps)
+            (one, other)
+            for one, other in product([here, *state.free_squares()], repeat=2)
+            if round(dist(one, other) ** 2) in (0, *steps)
         )
         assert reachable(state, player) == networkx.node_connected_component(graph, here) - {here}
         assert partition_aware(state, player) == -partition_aware(state, 1 - player)
-        walls += abs(partition_aware(state, player)) > 20
+        if abs(partition_aware(state, player)) > 20:
+            walls += 1
     assert walls
 
 

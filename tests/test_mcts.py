@@ -91,6 +91,11 @@ def test_it_is_seeded_and_counts_its_simulations():
     assert sum(first.visits.values()) == first.simulations == 300
 
 
+def test_the_answer_keeps_its_game_for_drawing():
+    game = TicTacToe()
+    assert mcts(game, game.initial, simulations=1).game is game
+
+
 def test_a_finished_game_has_its_utility_and_no_move():
     answer = mcts(TicTacToe(), after(TicTacToe(), 0, 3, 1, 4, 8, 5))
     assert (answer.value, answer.move) == (-1, None)
@@ -171,17 +176,16 @@ def test_the_widget_shows_what_a_learners_code_did():
     def alternating(game, root, c, rng):
         path = [root]
         while not path[-1].over and (path[-1].visits or len(path) == 1):
-            move = select(game, node := path[-1], c, rng)
+            node = path[-1]
+            move = select(game, node, c, rng)
             if move not in node.children:
                 node.children[move] = Node(game, game.result(node.state, move))
             path.append(node.children[move])
         result = play_out(game, path[-1].state, rng)[MAX]
         for node in reversed(path):
-            node.visits, node.totals[MAX], node.totals[MIN] = (
-                node.visits + 1,
-                node.totals[MAX] + result,
-                0,
-            )
+            node.visits += 1
+            node.totals[MAX] += result
+            node.totals[MIN] = 0
             result = -result
 
     panel = growth(TreeGame([[3], [3]]), simulate=alternating)

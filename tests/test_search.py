@@ -1,9 +1,13 @@
+"""Minimax, negamax, alpha-beta and AND-OR search, against oracles and known results."""
+
 import json
 import pickle
 import subprocess
 import sys
 from functools import cache, reduce
-from math import inf
+from importlib import import_module
+from itertools import product
+from math import ceil, floor, inf
 from operator import xor
 from pathlib import Path
 
@@ -65,22 +69,27 @@ class TestEachSearch:
     def test_a_list_for_a_board_is_left_alone(self, search):
         class ListNim(Nim):
             def actions(self, state):
-                return (move for move in Nim(*state[0]).actions(Nim(*state[0]).initial))
+                piles, _ = state
+                game = Nim(*piles)
+                yield from game.actions(game.initial)
 
             def to_move(self, state):
-                return state[1]
+                _, mover = state
+                return mover
 
             def is_terminal(self, state):
-                return not any(state[0])
+                piles, _ = state
+                return not any(piles)
 
             def result(self, state, move):
-                return [
-                    [n - move[1] * (i == move[0]) for i, n in enumerate(state[0])],
-                    1 - state[1],
-                ]
+                piles, mover = state
+                pile, taken = move
+                left = list(piles)
+                left[pile] -= taken
+                return [left, 1 - mover]
 
             def utility(self, state, player):
-                return -1 if player == state[1] else 1
+                return -1 if player == self.to_move(state) else 1
 
         state = [[1, 2], MAX]
         assert search(ListNim(1), state) == (1, (1, 1))
@@ -106,28 +115,28 @@ class TestEachSearch:
 
 @given(oracles.trees(), st.integers(-5, 5), st.integers(1, 5))
 def test_a_value_outside_the_window_is_a_bound(tree, alpha, width):
-    found, true = alphabeta(TreeGame(tree), (), alpha, alpha + width)[0], oracles.value(tree)
-    assert (
-        true <= found
-        if found <= alpha
-        else true >= found
-        if found >= alpha + width
-        else true == found
-    )
+    beta = alpha + width
+    found, _ = alphabeta(TreeGame(tree), (), alpha, beta)
+    true = oracles.value(tree)
+    if found <= alpha:
+        assert true <= found
+    elif found >= beta:
+        assert true >= found
+    else:
+        assert true == found
 
 
-@pytest.mark.parametrize(("b", "d"), [(2, 5), (3, 4), (4, 3), (5, 2)])
-def test_best_case_leaves(b, d):
-    def best_first(depth, maximizing, value=0):
+@pytest.mark.parametrize(("branching", "depth"), [(2, 5), (3, 4), (4, 3), (5, 2)])
+def test_best_case_leaves(branching, depth):
+    def best_first(levels, maximizing, value=0):
+        if levels == 0:
+            return value
         worse = -1 if maximizing else 1
-        return (
-            [best_first(depth - 1, not maximizing, value + worse * i) for i in range(b)]
-            if depth
-            else value
-        )
+        values = [value + worse * move for move in range(branching)]
+        return [best_first(levels - 1, not maximizing, each) for each in values]
 
-    leaves = record(alphabeta, TreeGame(best_first(d, True))).leaves
-    assert len(leaves) == b ** -(-d // 2) + b ** (d // 2) - 1
+    leaves = record(alphabeta, TreeGame(best_first(depth, True))).leaves
+    assert len(leaves) == branching ** ceil(depth / 2) + branching ** floor(depth / 2) - 1
 
 
 @given(oracles.trees(), st.booleans())
@@ -160,7 +169,19 @@ def corners(side):
     ids=repr,
 )
 def test_who_wins_isolation(game, winner):
-    assert and_or(game, game.initial, winner)
+    if game.initial.location(MAX) is not None:
+        assert and_or(game, game.initial, winner)
+        return
+    # MIN must win after every placement. Mirror images need not be searched again.
+    assert winner == MIN
+    for square in squares_that_differ(game.rows, game.cols):
+        assert and_or(game, after(game, square), winner)
+
+
+def squares_that_differ(rows, cols):
+    """List the squares of a board, without any that is a reflection of another."""
+    corner = product(range(ceil(rows / 2)), range(ceil(cols / 2)))
+    return [(row, col) for row, col in corner if row <= col or rows != cols]
 
 
 def winning_moves(game, state):
@@ -214,7 +235,22 @@ def test_a_search_is_not_an_agent():
         playout(Nim(2), minimax, minimax)
 
 
-def test_importing_the_package_loads_nothing_heavy():
-    script = "import sys; a = {*sys.modules}; import adversarial.games; print(*{*sys.modules} - a)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+USE_THE_CORE = """
+import sys
+before = set(sys.modules)
+from adversarial import games, heuristics, search
+search.iterative_deepening(games.TreeGame.parse("[3, 5]"), (), evaluate=heuristics.null)
+print(*(set(sys.modules) - before))
+"""
+
+
+def test_the_core_needs_only_the_standard_library():
+    loaded = subprocess.check_output([sys.executable, "-c", USE_THE_CORE], text=True).split()
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"adversarial"}
+
+
+@pytest.mark.parametrize("name", ["search", "heuristics", "trees"])
+def test_a_folder_tells_its_reader_what_each_file_holds(name):
+    package = import_module(f"adversarial.{name}")
+    for file in Path(package.__file__).parent.glob("*.py"):
+        assert file.name in package.__doc__ or file.name == "__init__.py"
