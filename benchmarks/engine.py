@@ -3,30 +3,34 @@
 python run.py --group peers python benchmarks/engine.py
 """
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from itertools import count
-from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 import easyAI
+import numpy
 import psutil
 import pyspiel
 from easyAI.games import ConnectFour as EasyConnectFour
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
-from adversarial import after, experiments, iterative_deepening
+from adversarial import MAX, after, iterative_deepening
+from adversarial.catalogue import named
 from adversarial.games import Chess, ConnectFour, Isolation
 from adversarial.heuristics import improved, material
 
 ROUNDS = 3
 PEER_SECONDS = 5  # For one position. A peer that is cut off is charged only this much.
-ENDGAMES = Path(experiments.__file__).parent / "endgames.txt"
+SQUARES = 42
+ENDGAMES = named("move_ordering").folder / "endgames.txt"
+
+Solve = Callable[[list[int]], float]  # From the moves played to the value for the player to move.
 
 
 class CutOff(Exception):
-    pass
+    """A peer has used up its time for one position."""
 
 
 class EasyGame(EasyConnectFour):
@@ -38,14 +42,17 @@ class EasyGame(EasyConnectFour):
         return self.board.tobytes()
 
     def unmake_move(self, column: int) -> None:
-        self.board[(self.board[:, column] != 0).sum() - 1, column] = 0
+        top_row = numpy.count_nonzero(self.board[:, column]) - 1
+        self.board[top_row, column] = 0
         if perf_counter() > self.deadline:
             raise CutOff
 
 
 def ours(moves: list[int]) -> float:
     game = ConnectFour()
-    return iterative_deepening(game, after(game, *moves)).value * (-1) ** len(moves)
+    state = after(game, *moves)
+    for_max = iterative_deepening(game, state).value
+    return for_max if game.to_move(state) == MAX else -for_max
 
 
 def open_spiel(moves: list[int]) -> float:
@@ -53,7 +60,8 @@ def open_spiel(moves: list[int]) -> float:
     state = game.new_initial_state()
     for move in moves:
         state.apply_action(move)
-    return alpha_beta_search(game, state)[0]  # It never comes near the limit.
+    value, _ = alpha_beta_search(game, state)  # It never comes near its depth limit.
+    return value
 
 
 def easy_ai(moves: list[int]) -> float:
@@ -61,42 +69,60 @@ def easy_ai(moves: list[int]) -> float:
     for move in moves:
         game.play_move(move)
     game.deadline = perf_counter() + PEER_SECONDS
-    search = easyAI.Negamax(42 - len(moves), tt=easyAI.TranspositionTable())
+    search = easyAI.Negamax(SQUARES - len(moves), tt=easyAI.TranspositionTable())
     search(game)
     return search.alpha
 
 
-def sign(number: float) -> int:
-    return int(number > 0) - int(number < 0)
+def scored_games() -> Iterator[tuple[list[int], int]]:
+    """Give the moves that lead to each endgame, and its true score for the player to move."""
+    for line in ENDGAMES.read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
+            continue
+        played, *scores = line.split()
+        moves = [int(column) - 1 for column in played]
+        yield moves, max(int(score) for score in scores if score != ".")
+
+
+def attempt(solve: Solve, moves: list[int], rounds: int) -> tuple[float | None, float]:
+    """Return the value, or None if the search was cut off, and the median CPU seconds."""
+    value = None
+    times = []
+    for _ in range(rounds):
+        start = process_time()
+        try:
+            value = solve(moves)
+        except CutOff:
+            value = None
+        times.append(process_time() - start)
+    return value, median(times)
 
 
 def endgames() -> None:
-    rows = [line.split() for line in ENDGAMES.read_text().splitlines() if line[0] != "#"]
+    """Print the CPU time that each library takes to solve all the endgames."""
     solvers = {
-        "adversarial": ours,
-        f"OpenSpiel {version('open_spiel')}": open_spiel,
-        f"easyAI {version('easyAI')}": easy_ai,
+        "adversarial": (ours, ROUNDS),
+        f"OpenSpiel {version('open_spiel')}": (open_spiel, ROUNDS),
+        f"easyAI {version('easyAI')}": (easy_ai, 1),
     }
-    totals, stopped = dict.fromkeys(solvers, 0.0), dict.fromkeys(solvers, 0)
-    for played, *scores in rows:
-        moves = [int(column) - 1 for column in played]
-        true = sign(max(int(score) for score in scores if score != "."))
-        for name, solve in solvers.items():  # In turn, so that a busy moment costs all alike.
-            times, value = [], None
-            for _ in range(1 if solve is easy_ai else ROUNDS):
-                start = perf_counter()
-                with suppress(CutOff):
-                    value = solve(moves)
-                times.append(perf_counter() - start)
-            assert value is None or sign(value) == true, f"{name} is wrong after {played}"
-            totals[name] += median(times)
-            stopped[name] += value is None
+    totals = dict.fromkeys(solvers, 0.0)
+    cut_off = dict.fromkeys(solvers, 0)
+    for moves, true_score in scored_games():
+        # They take turns, so that a busy moment costs all alike.
+        for name, (solve, rounds) in solvers.items():
+            value, seconds = attempt(solve, moves, rounds)
+            totals[name] += seconds
+            if value is None:
+                cut_off[name] += 1
+            else:
+                assert numpy.sign(value) == numpy.sign(true_score), f"{name} is wrong on {moves}"
     for name, seconds in totals.items():
         ratio = seconds / totals["adversarial"]
-        print(f"{name:<18}{seconds:7.2f} s {ratio:6.1f}x ours, {stopped[name]} cut off")
+        print(f"{name:<18}{seconds:7.2f} s {ratio:6.1f}x ours, {cut_off[name]} cut off")
 
 
 def clock() -> None:
+    """Print how late the engine is when it is given a number of seconds."""
     games = [(ConnectFour(), None), (Isolation(7, 7, "knight"), improved), (Chess(), material)]
     for game, evaluate in games:
         late = []
@@ -111,12 +137,15 @@ def clock() -> None:
 
 
 def memory() -> None:
-    """How much the process has grown, sampled from inside one long search."""
-    game, process, leaves = ConnectFour(), psutil.Process(), count(1)
+    """Print how much the process has grown, at times during one long search."""
+    game = ConnectFour()
+    process = psutil.Process()
+    leaves = count(1)
     before = process.memory_info().rss
 
     def evaluate(state: object, player: int) -> int:
-        if (seen := next(leaves)) % 500_000 == 0:
+        seen = next(leaves)
+        if seen % 500_000 == 0:
             print(f"{seen:>9,} leaves: {(process.memory_info().rss - before) / 2**20:.0f} MB")
         return 0
 

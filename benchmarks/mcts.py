@@ -1,8 +1,11 @@
-"""Our searches beside OpenSpiel's: readable against its Python, and compiled against its C++."""
+"""Compare `mcts` with the Python search of OpenSpiel, and `fast.uct` with its C++ one.
+
+python run.py --group peers python benchmarks/mcts.py
+"""
 
 from random import Random
 from statistics import mean, median
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 import pyspiel
@@ -13,57 +16,81 @@ from adversarial.fast import uct
 from adversarial.games import ConnectFour, Go
 
 RUNS = 7
+GAMES_TO_MEASURE = 2_000
 
 
 def timed(search, *args, **settings):
-    start = perf_counter()
-    return search(*args, **settings), perf_counter() - start
+    """Return the search's answer, and the CPU seconds that it took."""
+    start = process_time()
+    answer = search(*args, **settings)
+    return answer, process_time() - start
 
 
-def report(name, pairs):
-    ours, theirs = (median(side) for side in zip(*pairs, strict=True))
-    ratios = [a / b for a, b in pairs]
+def report(name, rates):
+    """Print one line about `rates`, which holds our rate and the peer's for each run."""
+    our_rates, their_rates = zip(*rates, strict=True)
+    ratios = [ours / theirs for ours, theirs in rates]
     print(
-        f"{name}: {ours:,.0f} against {theirs:,.0f} a second, a ratio of {median(ratios):.1f} "
-        f"({min(ratios):.1f} to {max(ratios):.1f})"
+        f"{name}: {median(our_rates):,.0f} against {median(their_rates):,.0f} a second, "
+        f"a ratio of {median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
     )
 
 
 def connect_four(simulations=5_000):
-    game, peer, pairs = ConnectFour(), pyspiel.load_game("connect_four"), []
+    """Compare the two searches that are written in Python."""
+    game = ConnectFour()
+    peer = pyspiel.load_game("connect_four")
+    rates = []
     for seed in range(RUNS):
         rng = np.random.RandomState(seed)
-        evaluator = spiel.RandomRolloutEvaluator(1, rng)
+        evaluator = spiel.RandomRolloutEvaluator(n_rollouts=1, random_state=rng)
         bot = spiel.MCTSBot(peer, 1.4, simulations, evaluator, solve=False, random_state=rng)
         _, ours = timed(mcts, game, game.initial, simulations=simulations, seed=seed)
         _, theirs = timed(bot.step, peer.new_initial_state())
-        pairs.append((simulations / ours, simulations / theirs))
-    report("Connect Four, simulations", pairs)
+        rates.append((simulations / ours, simulations / theirs))
+    report("Connect Four, simulations", rates)
 
 
 def playout_length(peer, rng):
-    """Its bot does not count moves. This plays as the bot does, from the empty board."""
+    """Play one game from the empty board as OpenSpiel's bot does, which does not count moves."""
     state = peer.new_initial_state()
     while not state.is_terminal():
         state.apply_action(rng.choice(state.legal_actions()))
     return len(state.history())
 
 
+def compiled_bot(peer, simulations, seed):
+    """Make OpenSpiel's C++ bot, with its solver switched off."""
+    return pyspiel.MCTSBot(
+        game=peer,
+        evaluator=pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=seed),
+        uct_c=0.7,
+        max_simulations=simulations,
+        max_memory_mb=1_000,
+        solve=False,
+        seed=seed,
+        verbose=False,
+    )
+
+
 def go(simulations=20_000):
-    game, peer = Go(7, 7.5), pyspiel.load_game("go", {"board_size": 7, "komi": 7.5})
-    length = mean(playout_length(peer, Random(seed)) for seed in range(2_000))
-    uct(game, game.initial)
-    pairs, moves = [], []
+    """Compare the two compiled searches."""
+    game = Go(7, komi=7.5)
+    peer = pyspiel.load_game("go", {"board_size": 7, "komi": 7.5})
+    their_length = mean(playout_length(peer, Random(seed)) for seed in range(GAMES_TO_MEASURE))
+    uct(game, game.initial)  # This compiles it, before the timing starts.
+    simulation_rates = []
+    move_rates = []
     for seed in range(RUNS):
-        evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
-        bot = pyspiel.MCTSBot(peer, evaluator, 0.7, simulations, 1_000, False, seed, False)
+        bot = compiled_bot(peer, simulations, seed)
         answer, ours = timed(uct, game, game.initial, simulations=simulations, seed=seed)
         _, theirs = timed(bot.step, peer.new_initial_state())
-        pairs.append((simulations / ours, simulations / theirs))
-        moves.append((answer.playout_moves / ours, simulations * length / theirs))
-    report("7x7 Go, simulations", pairs)
-    report("7x7 Go, playout moves", moves)
-    print(f"A playout has {answer.playout_moves / simulations:.0f} moves, against {length:.0f}.")
+        simulation_rates.append((simulations / ours, simulations / theirs))
+        move_rates.append((answer.playout_moves / ours, simulations * their_length / theirs))
+    report("7x7 Go, simulations", simulation_rates)
+    report("7x7 Go, playout moves", move_rates)
+    our_length = answer.playout_moves / simulations
+    print(f"A playout has {our_length:.0f} moves, against {their_length:.0f}.")
 
 
 if __name__ == "__main__":
