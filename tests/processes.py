@@ -5,10 +5,13 @@ from contextlib import suppress
 
 import psutil
 
+from adversarial.running._processes.reaper import REAPER, family
+from adversarial.running._processes.runner import USUAL_RUNNER
 
-def is_alive(process):
+
+def is_alive(pid):
     with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     return False
 
 
@@ -20,25 +23,17 @@ def eventually(condition):
         time.sleep(0.02)
 
 
-def workers():
+def workers(runner=USUAL_RUNNER):
     """List the descendants of this process that could hold other people's code.
 
-    That leaves out the reaper, the templates and the spares, which stay between checks.
+    That leaves out the reaper, and the templates and spares that `runner` keeps between checks.
     """
-    from adversarial.running._processes.reaper import REAPER
-    from adversarial.running._processes.runner import USUAL_RUNNER
-
     standing = set()
     if REAPER._process is not None:
-        standing.update(_with_descendants(REAPER._process.pid))
-    for launcher, _ in USUAL_RUNNER._prepared.values():
+        standing.update(family(REAPER._process.pid))
+    for launcher, _ in runner._prepared.values():
         if hasattr(launcher, "_template"):
             standing.add(psutil.Process(launcher._template._python.pid))
         elif launcher._spare is not None:
-            standing.update(_with_descendants(launcher._spare.python.pid))
+            standing.update(family(launcher._spare.python.pid))
     return set(psutil.Process().children(recursive=True)) - standing
-
-
-def _with_descendants(pid):
-    process = psutil.Process(pid)
-    return [process, *process.children(recursive=True)]

@@ -4,8 +4,6 @@ import json
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
 
 import processes
 import psutil
@@ -23,21 +21,6 @@ def write(folder, body, name="bad"):
     path = folder / f"{name}.py"
     path.write_text(f"import ctypes, os, subprocess, sys, time\ndef agent(game, state):\n {body}\n")
     return path
-
-
-def alive(processes):
-    def running(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-
-    return [process for process in processes if running(process)]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 FAULTS = [
@@ -68,7 +51,9 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("body", "reason", "words"), FAULTS)
-def test_a_fault_loses_the_game_and_is_named(tmp_path, body, reason, words):
+def test_a_fault_loses_the_game_and_is_named(tmp_path, monkeypatch, body, reason, words):
+    if words == "stopped":
+        monkeypatch.setattr(_referee, "GRACE", 0.05)
     before = processes.workers()
     limit = {"seconds": 0.2 if reason == "timeout" else 20}
     results = match(SMALL, write(tmp_path, body), "Random", pairs=1, megabytes=100, **limit)
@@ -104,7 +89,7 @@ def test_start_up_is_off_the_clock_but_not_endless(tmp_path, monkeypatch):
     assert {g.reason for g in match(SMALL, slow, "Random", pairs=1, seconds=0.5).games()} == {
         "finished"
     }
-    monkeypatch.setattr(_bench, "SECONDS_TO_START", 1)
+    monkeypatch.setattr(_bench, "SECONDS_TO_START", 0.2)
     stuck = write(tmp_path, f"pass\n{IN_C}")
     for game in match(SMALL, stuck, stuck, pairs=1).games():
         assert (game.winner, game.reason) == (None, "start-up")
@@ -112,9 +97,22 @@ def test_start_up_is_off_the_clock_but_not_endless(tmp_path, monkeypatch):
 
 
 def test_a_hang_under_a_node_budget(tmp_path, monkeypatch):
-    monkeypatch.setattr(_referee, "PATIENCE", 0.5)
+    monkeypatch.setattr(_referee, "PATIENCE", 0.2)
+    monkeypatch.setattr(_referee, "GRACE", 0.05)
     results = match(SMALL, write(tmp_path, IN_C), "Random", pairs=1, nodes=1)
     assert [row.forfeits for row in results.standings()] == [0, 2]
+
+
+def test_under_a_node_budget_only_cpu_time_makes_a_move_late(tmp_path, monkeypatch):
+    monkeypatch.setattr(_referee, "PATIENCE", 0.1)
+    monkeypatch.setattr(_referee, "GRACE", 60)
+    game = Isolation(2, 3)
+    waits = write(tmp_path, f"time.sleep(0.15); {LEGAL}", "waits")
+    works = (
+        f"start = time.process_time()\n while time.process_time() < start + 0.15: pass\n {LEGAL}"
+    )
+    results = match(game, waits, write(tmp_path, works, "works"), pairs=1, nodes=1, opening=0)
+    assert {row.name: row.forfeits for row in results.standings()} == {"waits": 0, "works": 2}
 
 
 def test_a_thread_left_running_is_frozen_while_others_think(tmp_path):
@@ -152,13 +150,13 @@ def test_a_killed_tournament_leaves_no_process_and_resumes(tmp_path, stop):
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as run:
         signal.signal(signal.SIGINT, usual)
         try:
-            eventually((tmp_path / "hung").exists)
+            processes.eventually((tmp_path / "hung").exists)
             family = psutil.Process(run.pid).children(recursive=True)
         finally:
             run.send_signal(stop)
         assert (b"run the same command" in run.communicate()[1]) == (stop == signal.SIGINT)
     assert len(family) >= 4
-    eventually(lambda: not alive(family))
+    processes.eventually(lambda: not any(processes.is_alive(member.pid) for member in family))
     kept = (tmp_path / "out/games.jsonl").read_text()
     assert 0 < kept.count("\n") < 80
     (tmp_path / "hang").unlink()

@@ -15,5 +15,6 @@ These run in the other processes:
     inside.py      Makes the service's object, and answers calls
     reaper.py      Ends all the others if the host is killed
 
-`messages.py` lists what a host and a worker say to each other.
+`messages.py` lists what a host and a worker say to each other. `board.py` is the memory that
+they share, where the worker notes its steps.
 """

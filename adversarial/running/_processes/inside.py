@@ -16,7 +16,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NoReturn
 
-from adversarial.running._processes.messages import AskStack, Begin, Prepare, Reply, Stack, Step
+from adversarial.running._processes.board import Board
+from adversarial.running._processes.messages import AskStack, Begin, Prepare, Reply, Stack
 from adversarial.running.interface import Service
 from adversarial.running.limits import Place, places_in
 from adversarial.running.steps import report_steps_to
@@ -93,7 +94,7 @@ def serve(service: type[Service]) -> NoReturn:
         prepare(request)
         request = line.receive()
     _take_on(request)
-    report_steps_to(lambda label: line.send(Step(label)))
+    report_steps_to(Board(request.board).note)
     served = service()
     line.send(Reply(os.getpid(), busy=False))
     while True:

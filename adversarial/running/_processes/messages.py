@@ -23,6 +23,7 @@ class Begin(NamedTuple):
     folder: str
     path: list[str]
     environment: dict[str, str]
+    board: str  # The path of the `Board` for its steps.
 
 
 class Call(NamedTuple):
@@ -44,12 +45,6 @@ class Reply(NamedTuple):
 
     result: Any
     busy: bool
-
-
-class Step(NamedTuple):
-    """A step with this label has begun. If the label is None, the step has ended."""
-
-    label: Any
 
 
 class Stack(NamedTuple):

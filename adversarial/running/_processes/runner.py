@@ -4,10 +4,12 @@ import atexit
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+from adversarial.running._processes.board import Board
 from adversarial.running._processes.launching import Launcher, environment_for, search_path
 from adversarial.running._processes.messages import Begin, Prepare
 from adversarial.running._processes.reaper import REAPER
@@ -21,13 +23,38 @@ else:
 
 # Python and its libraries read the environment variables that begin like this only as they load.
 READ_AT_START = ("PYTHON", "LD_", "DYLD_", "LANG", "LC_", "TZ", "TMP", "TEMP", "HOME", "NPY_")
+PACKAGE_FOLDER = str(Path(__file__).parents[2])
+
+
+class Conditions(NamedTuple):
+    """What a process cannot adopt once it has loaded. If these change, it must be replaced."""
+
+    variables: dict[str, str]
+    last_edit: float  # An author may edit a chapter's checks while a notebook is open.
 
 
 class Prepared(NamedTuple):
-    """A launcher, and the environment variables with which its processes loaded."""
+    """A launcher, and the conditions under which its processes loaded."""
 
     launcher: Launcher
-    read_at_start: dict[str, str]
+    conditions: Conditions
+
+
+def _conditions_now() -> Conditions:
+    variables = {name: os.environ[name] for name in os.environ if name.startswith(READ_AT_START)}
+    return Conditions(variables, _last_edit(PACKAGE_FOLDER))
+
+
+def _last_edit(folder: str) -> float:
+    """Give the latest time at which a Python file was changed, in `folder` or below it."""
+    latest = 0.0
+    with suppress(OSError), os.scandir(folder) as entries:  # An editor may be replacing a file.
+        for entry in entries:
+            if entry.name.endswith(".py"):
+                latest = max(latest, entry.stat().st_mtime)
+            elif entry.is_dir() and entry.name != "__pycache__":
+                latest = max(latest, _last_edit(entry.path))
+    return latest
 
 
 class ProcessRunner:
@@ -41,9 +68,10 @@ class ProcessRunner:
     def start(self, service: type[Service], setup: Setup) -> Worker:
         """Make a worker in a process that has run nobody's code."""
         folder = str(Path(setup.folder or ".").absolute())
-        begin = Begin(folder, search_path(), environment_for(service))
         process = self._launcher(service).launch(Prepare(setup.prepare))
-        return ProcessWorker(process, begin, setup.stop)
+        board = Board.create()
+        begin = Begin(folder, search_path(), environment_for(service), board.path)
+        return ProcessWorker(process, begin, board, setup.stop)
 
     def close(self) -> None:
         """End the processes that are kept ready. The next worker will be slow to start."""
@@ -61,17 +89,15 @@ class ProcessRunner:
 
     def _launcher(self, service: type[Service]) -> Launcher:
         """Give the service's launcher. Replace it if what it prepared is out of date."""
-        read_at_start = {
-            name: value for name, value in os.environ.items() if name.startswith(READ_AT_START)
-        }
+        conditions = _conditions_now()
         with self._lock:
             prepared = self._prepared.get(service)
             if prepared is not None:
-                if prepared.read_at_start == read_at_start:
+                if prepared.conditions == conditions:
                     return prepared.launcher
                 prepared.launcher.close()
             launcher = self._make_launcher(service)
-            self._prepared[service] = Prepared(launcher, read_at_start)
+            self._prepared[service] = Prepared(launcher, conditions)
             return launcher
 
 

@@ -7,6 +7,7 @@ from typing import IO, Any, NamedTuple
 
 import psutil
 
+from adversarial.running._processes.board import Progress
 from adversarial.running._processes.reaper import family
 from adversarial.running.limits import BYTES_IN_A_MEGABYTE, Cause, Limits
 
@@ -17,14 +18,6 @@ LOOKS_BETWEEN_SEARCHES = 5  # Searching for new child processes is slower than a
 # the clock on the wall has run for this many times its limit, and these seconds more.
 WALL_CLOCK_FACTOR = 10
 WALL_CLOCK_EXTRA_SECONDS = 10
-
-
-class Progress(NamedTuple):
-    """How far a call has got through its steps."""
-
-    steps_begun: int = 0
-    label: Any = None  # The label of the last step that began.
-    in_step: bool = False
 
 
 class Usage(NamedTuple):
@@ -58,12 +51,15 @@ class Meter:
         """Bring the list of processes up to date."""
         self._members = family(self._pid)
 
-    def status(self) -> str:
-        """Give the state of the main process, as one of psutil's `STATUS_` names."""
-        try:
-            return str(self._main.status())
-        except psutil.NoSuchProcess:
-            return str(psutil.STATUS_ZOMBIE)
+    def has_ended(self) -> bool:
+        """Tell whether the main process is dead."""
+        return bool(_status(self._main) == psutil.STATUS_ZOMBIE)
+
+    def is_asleep(self) -> bool:
+        """Tell whether the main process sleeps, and is not just waiting for a child that works."""
+        if _status(self._main) != psutil.STATUS_SLEEPING:
+            return False
+        return all(_status(member) != psutil.STATUS_RUNNING for member in self._members)
 
     def usage(self) -> Usage:
         """Add up what the processes have used since they started."""
@@ -89,6 +85,13 @@ class Meter:
         return os.fstat(self._output.fileno()).st_size / BYTES_IN_A_MEGABYTE
 
 
+def _status(process: psutil.Process) -> Any:
+    try:
+        return process.status()
+    except psutil.NoSuchProcess:
+        return psutil.STATUS_ZOMBIE
+
+
 class Stopwatch:
     """The time of one call, or of one step."""
 
@@ -98,8 +101,11 @@ class Stopwatch:
 
     def is_past(self, limit: float) -> bool:
         """Tell whether the code has had more than `limit` seconds."""
-        wall_clock_limit = WALL_CLOCK_FACTOR * limit + WALL_CLOCK_EXTRA_SECONDS
-        return self.own_seconds > limit or monotonic() - self._started > wall_clock_limit
+        wall_seconds = monotonic() - self._started
+        if wall_seconds > WALL_CLOCK_FACTOR * limit + WALL_CLOCK_EXTRA_SECONDS:
+            return True
+        # Code that uses two cores gains two CPU seconds a second. It is not stopped early for that.
+        return min(self.own_seconds, wall_seconds) > limit
 
 
 class Watchdog:
@@ -167,7 +173,7 @@ class Watchdog:
         if not is_growing:
             used += now.system_seconds - before.system_seconds
         used = max(0.0, used)  # The totals fall when a child ends and nobody waits for it.
-        if self._meter.status() == psutil.STATUS_SLEEPING:
+        if self._meter.is_asleep():
             # Not the time since the last look, which is long if the host itself was held up.
             return max(used, SECONDS_BETWEEN_LOOKS)
         return used

@@ -3,7 +3,6 @@
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Any, TypeVar
@@ -11,11 +10,12 @@ from typing import Any, TypeVar
 import psutil
 
 from adversarial.plumbing.pool import Cancelled
+from adversarial.running._processes.board import Board
 from adversarial.running._processes.launching import Process
-from adversarial.running._processes.messages import AskStack, Begin, Call, Reply, Stack, Step
+from adversarial.running._processes.messages import AskStack, Begin, Call, Reply, Stack
 from adversarial.running._processes.reaper import REAPER, family, kill_family
-from adversarial.running._processes.watchdog import SECONDS_BETWEEN_LOOKS, Meter, Progress, Watchdog
-from adversarial.running.limits import Cause, Halted, Limits, Place
+from adversarial.running._processes.watchdog import SECONDS_BETWEEN_LOOKS, Meter, Watchdog
+from adversarial.running.limits import Cause, Halted, Limits
 
 Result = TypeVar("Result")
 
@@ -35,15 +35,14 @@ class ProcessWorker:
     caller's own thread stays free to run the watchdog, and to notice Ctrl-C.
     """
 
-    def __init__(self, process: Process, begin: Begin, stop: Event | None) -> None:
+    def __init__(self, process: Process, begin: Begin, board: Board, stop: Event | None) -> None:
         self._process = process
         self._begin: Begin | None = begin  # It is None once it has been sent.
+        self._board = board
         self._stop = stop
         self._meter = Meter(process.pid, process.output)
-        self._progress = Progress()
         self._frozen: list[psutil.Process] = []
         self._closed = False
-        self._status: int | None = None
         self._inbox: SimpleQueue[Reply | Stack | Ended] = SimpleQueue()
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         Thread(target=self._read, daemon=True).start()
@@ -57,12 +56,8 @@ class ProcessWorker:
             if self._begin is not None:
                 self._meter.follow(self._request(self._begin, STARTING_LIMITS))
                 self._begin = None
+                self._board.remove_file()  # So that it is not left behind if the host is killed.
             result: Result = self._request(Call(method, arguments), limits)
-        except Halted as halted:
-            self.close()
-            if halted.cause is Cause.EXIT:
-                halted.status = self._status
-            raise
         except BaseException:
             self.close()
             raise
@@ -79,52 +74,61 @@ class ProcessWorker:
 
     def close(self) -> None:
         """Kill the process, with all that it started."""
-        if self._closed:
-            return
+        if not self._closed:
+            self._kill()
+        self._board.close()
+
+    def _kill(self) -> int | None:
+        """Kill the process, and give its exit status if that is known."""
         kill_family(self._process.pid)
         self._closed = True
         REAPER.forget(self._process.pid)
         self._outbox.put(None)
         self._process.output.close()
-        self._status = self._process.collect()
+        return self._process.collect()
 
     def _request(self, request: Begin | Call, limits: Limits) -> Any:
         """Send one request, and wait for its result."""
         self._thaw()
-        self._progress = Progress()
+        self._board.clear()
         self._outbox.put(pickle.dumps(request))
-        try:
-            reply = self._wait_for(Reply, limits)
-        except Halted as halted:
-            if halted.cause is Cause.STEP_TIME:
-                halted.stack = self._stack(limits)
-            raise
+        reply = self._wait_for(Reply, limits)
+        if isinstance(reply, Cause):
+            raise self._halt(reply, limits)
         if reply.busy and limits.freeze_between_calls:
             self._freeze()
         return reply.result
 
-    def _stack(self, limits: Limits) -> list[Place]:
-        """Ask the process which lines it is running."""
-        self._outbox.put(pickle.dumps(AskStack()))
-        self._progress = Progress()
-        try:
-            return self._wait_for(Stack, replace(limits, seconds=SECONDS_TO_GIVE_STACK)).places
-        except Halted:
-            return []
+    def _halt(self, cause: Cause, limits: Limits) -> Halted:
+        """Kill the process, and gather what can be known about its last moment."""
+        if cause is not Cause.STEP_TIME:
+            status = self._kill()
+            return Halted(cause, self._board.label(), status=status)
 
-    def _wait_for(self, kind: type[Result], limits: Limits) -> Result:
-        """Wait for a message of one kind, while a watchdog applies `limits`."""
+        # The step may end while we ask. So its label is read first, while it is not changing.
+        label = self._board.label()
+        self._outbox.put(pickle.dumps(AskStack()))
+        stack = self._wait_for(Stack, Limits(SECONDS_TO_GIVE_STACK, limits.megabytes))
+        self._kill()
+        if isinstance(stack, Cause):
+            return Halted(cause, label)
+        return Halted(cause, label, stack.places)
+
+    def _wait_for(self, kind: type[Result], limits: Limits) -> Result | Cause:
+        """Wait for a message of one kind. If it cannot come within `limits`, give the cause."""
         watchdog = Watchdog(self._meter, limits)
         while True:
             message = self._receive()
             if self._stop is not None and self._stop.is_set():
                 raise Cancelled
-            progress = self._progress
             if isinstance(message, Ended):
-                raise Halted(Cause.EXIT, progress.label)
-            cause = watchdog.look(progress) if message is None else watchdog.look_at_sizes()
+                return Cause.EXIT
+            if message is None:
+                cause = watchdog.look(self._board.progress())
+            else:
+                cause = watchdog.look_at_sizes()
             if cause is not None:
-                raise Halted(cause, progress.label)
+                return cause
             if isinstance(message, kind):
                 return message
 
@@ -132,7 +136,7 @@ class ProcessWorker:
         """Give the next message, or None if the time for a look comes first."""
         with suppress(Empty):
             return self._inbox.get(timeout=SECONDS_BETWEEN_LOOKS)
-        if self._meter.status() != psutil.STATUS_ZOMBIE:
+        if not self._meter.has_ended():
             return None
         # The process has ended, but a child of its own may be holding the pipe open.
         with suppress(Empty):
@@ -154,14 +158,7 @@ class ProcessWorker:
         # A process that dies in the middle of a message can cause any kind of error.
         with suppress(Exception), self._process.replies as pipe:
             while True:
-                message = pickle.load(pipe)
-                if not isinstance(message, Step):
-                    self._inbox.put(message)
-                elif message.label is None:
-                    self._progress = self._progress._replace(in_step=False)
-                else:
-                    steps_begun = self._progress.steps_begun + 1
-                    self._progress = Progress(steps_begun, message.label, in_step=True)
+                self._inbox.put(pickle.load(pipe))
         self._inbox.put(Ended())
 
     def _write(self) -> None:
