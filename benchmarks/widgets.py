@@ -7,24 +7,39 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests" / "browser"))
 
-from lab import running
+from lab import Lab, running
 
-PICK = "Pick the white pawn on {}"
-# For each widget: its lesson, its cell, and the buttons to press in turn. The first is timed.
+CLICKS = 21
+
+
+class Widget(NamedTuple):
+    """Where a widget is, and what to press in it."""
+
+    lesson: str
+    cell: str  # Some of the text of its cell.
+    timed: str  # The button whose answer is timed.
+    undo: str  # The button that makes the widget ready for the timed one again.
+
+
 WIDGETS = {
-    "stepper": ("04_alpha_beta", "stepper(alphabeta, boxes)", ["Next cut", "Start"]),
-    "practice tree": ("04_alpha_beta", "practice(", ["Check", "Clear"]),
-    "quiz": ("00_start_here", "quiz(", ["Only (0, 0)", "None, until the game ends"]),
-    "3x4 Isolation": ("00_start_here", "play(game", ["Play (1, 1)", "Undo"]),
-    "tic-tac-toe": ("01_formal_games", "play(TicTacToe", ["Play 1", "Undo"]),
-    "chess, a pick": ("09_horizon_effect", "play(Chess", [PICK.format("e2"), PICK.format("d2")]),
-    "sliders": ("07_heuristics", "sliders(", ["Fit", "Reset"]),
-    "vector stepper": ("10_multiplayer_maxn", "stepper(maxn", ["End", "Start"]),
+    "stepper": Widget("04_alpha_beta", "stepper(alphabeta, boxes)", "Next cut", "Start"),
+    "practice tree": Widget("04_alpha_beta", "practice(", "Check", "Clear"),
+    "quiz": Widget("00_start_here", "quiz(", "Only (0, 0)", "None, until the game ends"),
+    "3x4 Isolation": Widget("00_start_here", "play(game", "Play (1, 1)", "Undo"),
+    "tic-tac-toe": Widget("01_formal_games", "play(TicTacToe", "Play 1", "Undo"),
+    "chess, a pick": Widget(
+        "09_horizon_effect", "play(Chess", "Pick the white pawn on e2", "Pick the white pawn on d2"
+    ),
+    "sliders": Widget("07_heuristics", "sliders(", "Fit", "Reset"),
+    "vector stepper": Widget("10_multiplayer_maxn", "stepper(maxn", "End", "Start"),
 }
-CLICK = """button => new Promise(done => {
+
+# This runs in the page. It clicks a button, and gives the milliseconds until the widget changes.
+TIMED_CLICK = """button => new Promise(done => {
     const panel = button.closest(".adv-panel"), start = performance.now();
     const observer = new MutationObserver(() => {
         if (panel.textContent.includes("thinking")) return;
@@ -36,19 +51,28 @@ CLICK = """button => new Promise(done => {
 })"""
 
 
+def click_times(lab: Lab, widget: Widget) -> list[float]:
+    """Run a widget's lesson, and time many clicks on it, in milliseconds."""
+    lab.open(f"notebooks/{widget.lesson}.ipynb")
+    lab.run_all()
+    lab.widget("quiz(")  # This waits for the last cell.
+    panel = lab.widget(widget.cell)
+    timed = panel.get_by_role("button", name=widget.timed, exact=True)
+    undo = panel.get_by_role("button", name=widget.undo, exact=True)
+    times = []
+    for _ in range(CLICKS):
+        times.append(timed.evaluate(TIMED_CLICK))
+        undo.evaluate(TIMED_CLICK)
+    return times
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as root,
         running(Path(root)) as lab,
     ):
-        for name, (lesson, cell, labels) in WIDGETS.items():
-            lab.open(f"notebooks/{lesson}.ipynb")
-            lab.run_all()
-            lab.widget("quiz(")  # The last cell.
-            buttons = [
-                lab.widget(cell).get_by_role("button", name=text, exact=True) for text in labels
-            ]
-            times = [[button.evaluate(CLICK) for button in buttons][0] for _ in range(21)]  # noqa: RUF015
+        for name, widget in WIDGETS.items():
+            times = click_times(lab, widget)
             print(f"{name:<15} median {median(times):4.0f} ms, slowest {max(times):4.0f} ms")
 
 

@@ -5,11 +5,16 @@ import re
 
 
 def said(panel):
-    return html.unescape(re.search(r'role="status">(.*?)</div>', panel._html)[1])
+    """Read the widget's first message."""
+    message = re.search(r'role="status">(?P<text>.*?)</div>', panel._html)
+    return html.unescape(message["text"])
 
 
 def press(panel, label):
-    button = next(
-        b for b in re.findall("<button.*?</button>", panel._html) if label in html.unescape(b)
-    )
-    panel._act(*re.search(r'data-action="(.*?)" value="(.*?)"', button).groups())
+    """Press the first button that contains the text `label`."""
+    for button in re.findall("<button.*?</button>", panel._html):
+        if label in html.unescape(button):
+            sent = re.search(r'data-action="(?P<action>.*?)" value="(?P<value>.*?)"', button)
+            panel._act(sent["action"], sent["value"])
+            return
+    raise AssertionError(f"There is no button {label!r}.")

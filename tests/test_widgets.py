@@ -3,6 +3,7 @@
 import html
 import re
 import tomllib
+from functools import cache
 
 import oracles
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from panels import press, said
 
 from adversarial import (
+    MAX,
     GameError,
     alphabeta,
     and_or,
@@ -22,15 +24,27 @@ from adversarial import (
     stepper,
 )
 from adversarial.catalogue import HOME
-from adversarial.games import TicTacToe, TreeGame
+from adversarial.drawing import _graphviz
+from adversarial.games import ConnectFour, Nim, TicTacToe, TreeGame
+from adversarial.widgets import growth
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _paint_each_picture_once():
+    """Save time: many steps show the same tree, and the same source gives the same picture."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_graphviz, "run", cache(_graphviz.run))
+        yield
 
 
 def lit_line(panel):
+    """Read the line of source that the stepper is at."""
     row = re.search(r'data-follow=""><b>▶</b>(.*?)</div>', panel._html)[1]
     return html.unescape(re.sub("<.*?>", "", row)).strip()
 
 
 def places(panel):
+    """List the size of the picture, and the place of each input on it."""
     return re.findall(r'<input style="([^"]*)"|<svg (width="\d+" height="\d+")', panel._html)
 
 
@@ -40,7 +54,8 @@ class TestStepper:
     def test_back_retraces_next_and_nothing_moves(self, search, mode):
         panel = stepper(search, TreeGame([[3, 5], [2, 9]]))
         press(panel, mode)
-        seen, first = [], places(panel)
+        seen = []
+        first = places(panel)
         while not said(panel).startswith("Done"):
             seen.append(panel._html)
             press(panel, "Next →")
@@ -79,19 +94,63 @@ class TestStepper:
         assert "ZeroDivisionError" in said(panel)
         assert lit_line(panel).startswith("return 1 /")
 
+    def test_a_leaf_beside_a_stand_pat_can_be_edited(self):
+        def evaluate(state, player):
+            return 4
+
+        def stands_pat(game, state, depth=0):
+            if game.is_terminal(state):
+                return game.utility(state, MAX), None
+            best = evaluate(state, MAX)
+            for move in game.actions(state):
+                value, _ = stands_pat(game, game.result(state, move), depth - 1)
+                best = max(best, value)
+            return best, None
+
+        panel = stepper(stands_pat, TreeGame([1, 2]))
+        assert "stand pat" in panel._html
+        panel._act("leaf 1", "9")
+        assert "the answer is 9" in said(panel)
+
     def test_limits(self):
         for game in (TicTacToe(), TreeGame.random(2, 7)):
             with pytest.raises(GameError, match="200 nodes"):
                 stepper(alphabeta, game)
 
 
+class TestGrowth:
+    @pytest.mark.parametrize("game", [TicTacToe(), Nim(3, 4), TreeGame.random(3, 3)], ids=repr)
+    def test_no_node_moves_as_the_tree_grows(self, game):
+        view = growth(game, simulations=14)._view
+        earlier = set()
+        for step in range(4 * 14):
+            shapes = view._figure(step).sketch.shapes
+            tallies = {shape.centre for shape in shapes if "\n" in shape.label}
+            assert earlier <= tallies
+            earlier = tallies
+        assert len(earlier) > 10
+
+    def test_a_long_playout_keeps_its_start_and_its_end(self):
+        panel = growth(ConnectFour(), simulations=1)
+        assert "Playout:" not in panel._html
+        panel._act("go", "2")
+        assert ">Playout:<" in panel._html
+        assert ">…<" in panel._html
+
+    @pytest.mark.parametrize("simulations", [0, 201, 2.5, True, "3"])
+    def test_limits(self, simulations):
+        with pytest.raises(ValueError, match="from 1 to 200"):
+            growth(Nim(2), simulations=simulations)
+
+
 def fill_in(panel, trace):
-    for index, item in enumerate(panel._view.nodes):
-        if item.path in trace.pruned:
-            panel._act("cut", str(index))
-        for node in trace.nodes:
-            if node.path == item.path and node.searched:
-                panel._act(f"value {index}", node.label.replace("≤", "<="))
+    """Mark the cuts of `trace` on a practice tree, and type in its values."""
+    index_of = {node.path: index for index, node in enumerate(panel._view.nodes)}
+    for path in trace.pruned:
+        panel._act("cut", str(index_of[path]))
+    for node in trace.nodes:
+        if node.searched:
+            panel._act(f"value {index_of[node.path]}", node.label.replace("≤", "<="))
 
 
 class TestPractice:
@@ -111,12 +170,17 @@ class TestPractice:
         press(panel, "Show answer")
         tree = [[[view.game.leaves[a, b, c] for c in (0, 1)] for b in (0, 1)] for a in (0, 1)]
         path = data.draw(st.sampled_from(oracles.visited(tree)[1:]))
-        index = [item.path for item in view.nodes].index(path)
+        index = [node.path for node in view.nodes].index(path)
         wrong_value = len(path) < 3 and data.draw(st.booleans())
-        panel._act(*((f"value {index}", "99") if wrong_value else ("cut", str(index))))
+        if wrong_value:
+            panel._act(f"value {index}", "99")
+            explanation = "not the value"
+        else:
+            panel._act("cut", str(index))
+            explanation = "has to be searched"
         press(panel, "Check")
         assert view.wrong == path
-        assert ("not the value" if wrong_value else "has to be searched") in said(panel)
+        assert explanation in said(panel)
 
     def test_a_missed_cut_and_a_backwards_bound(self):
         panel = practice(seed=8)

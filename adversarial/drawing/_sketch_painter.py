@@ -25,8 +25,6 @@ USUAL_SHAPE = {
     "fontname": FONT,
     "fontcolor": INK,
 }
-# Graphviz would take a backslash or an ampersand in a label for the start of markup.
-ESCAPES = str.maketrans({"\\": "\\\\", "&": "&amp;", '"': '\\"', "\n": "\\n"})
 
 
 def render(sketch: Sketch, form: str) -> bytes:
@@ -65,9 +63,17 @@ def _dot_source(sketch: Sketch, form: str) -> str:
 
 
 def _statement(subject: str, attributes: Attributes) -> str:
-    """Write one line of DOT. Every value is put in quotes, so only a label needs escapes."""
-    listed = " ".join([f'{name}="{value}"' for name, value in attributes.items()])
+    """Write one line of DOT."""
+    listed = " ".join([f"{name}={_quoted(value)}" for name, value in attributes.items()])
     return f"\t{subject} [{listed}]\n"
+
+
+def _quoted(value: object) -> str:
+    """Write a value so that Graphviz takes it for plain text, whatever it holds."""
+    # A backslash or an ampersand would start markup, and a quotation mark would end the text.
+    text = str(value).replace("\\", "\\\\").replace("&", "&amp;")
+    text = text.replace('"', '\\"').replace("\n", "\\n")
+    return f'"{text}"'
 
 
 def _position(point: Point, sketch: Sketch) -> str:
@@ -79,7 +85,7 @@ def _position(point: Point, sketch: Sketch) -> str:
 def _node_attributes(shape: Shape, sketch: Sketch) -> Attributes:
     width, height = shape.size
     return {
-        "label": shape.label.translate(ESCAPES),
+        "label": shape.label,
         "pos": _position(shape.centre, sketch),
         "width": f"{width / POINTS_PER_INCH:.3f}",
         "height": f"{height / POINTS_PER_INCH:.3f}",
