@@ -17,7 +17,8 @@ places. The methods that they share are in `Picture`.
 """
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from enum import Enum, auto
 from itertools import combinations, product
@@ -214,8 +215,9 @@ class Picture:
         self.marks[place] = mark
 
     def _require_place(self, place: Place, use: str = "") -> None:
-        if isinstance(place, Hashable) and place in self.centres:
-            return
+        with suppress(TypeError):  # A list cannot be looked up, and is not a place either.
+            if place in self.centres:
+                return
         use = use or f"The picture names {place!r}"
         raise PictureError(f"{use}, but the board has no such place. {self._advice_on_places()}")
 

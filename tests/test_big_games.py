@@ -36,7 +36,11 @@ def test_connect_four_against_a_plain_grid(seed):
     while True:
         rows = ["".join(grid.get((r, c), ".") for c in range(7)) for r in range(6)]
         assert list(game.board(state)) == rows
-        score = has_four(grid, "X") - has_four(grid, "O")
+        score = 0
+        if has_four(grid, "X"):
+            score = 1
+        elif has_four(grid, "O"):
+            score = -1
         assert game.is_terminal(state) == bool(score or len(grid) == 42)
         if game.is_terminal(state):
             assert (game.utility(state, MAX), game.utility(state, MIN)) == (score, -score)
@@ -48,8 +52,11 @@ def test_connect_four_against_a_plain_grid(seed):
         assert game.in_check(state) == any(
             has_four(grid | {s: theirs}, theirs) for s in lands.values()
         )
-        move = rng.choice([c for c in lands if c not in wins or seed % 2] or wins)
-        state, grid[lands[move]] = game.result(state, move), mine
+        # Half of the games avoid winning, so that they fill the board.
+        quiet = [c for c in lands if c not in wins]
+        move = rng.choice(quiet if quiet and seed % 2 == 0 else list(lands))
+        state = game.result(state, move)
+        grid[lands[move]] = mine
 
 
 @pytest.mark.parametrize(

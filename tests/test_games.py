@@ -1,3 +1,5 @@
+"""The rules of the small games, against published counts and plain oracles."""
+
 import pickle
 from collections import Counter
 from itertools import product
@@ -19,7 +21,8 @@ def levels(game):
     level = Counter([game.initial])
     while level:
         yield level
-        above, level = level, Counter()
+        above = level
+        level = Counter()
         for state, ways in above.items():
             for move in game.actions(state):
                 level[game.result(state, move)] += ways
@@ -37,7 +40,7 @@ def test_tic_tac_toe_tree():
 
 
 def test_tic_tac_toe_positions():
-    def images(board):
+    def board_images(board):
         for _ in range(4):
             board = "".join(board[i] for i in (6, 3, 0, 7, 4, 1, 8, 5, 2))
             yield from (board, board[6:] + board[3:6] + board[:3])
@@ -46,7 +49,7 @@ def test_tic_tac_toe_positions():
     states = list(state_graph(game))
     assert len(states) == 5_478
     assert sum(not game.is_terminal(state) for state in states) == 4_520
-    assert len({min(images(game.board(state))) for state in states}) == 765
+    assert len({min(board_images(game.board(state))) for state in states}) == 765
 
 
 @pytest.mark.parametrize(
@@ -64,16 +67,60 @@ def test_tic_tac_toe_positions():
     ids=repr,
 )
 def test_isolation_move_sequences(game, counts):
-    found = [
-        sum(ways * len(game.actions(state)) for state, ways in level.items())
-        for _, level in zip(counts, levels(game), strict=False)
-    ]
-    assert found == counts
+    # The first plies are counted in full. So the count by symmetry is checked against that too.
+    assert sequences(game, game.initial, 4) == counts[:4]
+
+    # Openings that are mirror images of each other have equal counts, so search one of each kind.
+    found = [0] * (len(counts) - 2)
+    for opening, images in kinds_of_opening(game).items():
+        for ply, count in enumerate(sequences(game, after(game, *opening), len(found))):
+            found[ply] += images * count
+    assert found == counts[2:]
+
+
+def sequences(game, state, plies):
+    """Count the sequences of one move from `state`, of two moves, and so on up to `plies`."""
+    counts = [0] * plies
+
+    def visit(state, ply):
+        moves = game.actions(state)
+        counts[ply] += len(moves)
+        if ply + 1 < plies:
+            for move in moves:
+                visit(game.result(state, move), ply + 1)
+
+    visit(state, 0)
+    return counts
+
+
+def kinds_of_opening(game):
+    """Map one of each kind of two-move opening to how many openings are of that kind."""
+    kinds = Counter()
+    for first in game.actions(game.initial):
+        for second in game.actions(after(game, first)):
+            if game.rows == game.cols and game.initial.location(MAX) is None:
+                pairs = zip(images(first, game.rows), images(second, game.rows), strict=True)
+                kinds[min(pairs)] += 1
+            else:
+                kinds[first, second] += 1
+    return kinds
+
+
+def images(square, size):
+    """Where a square goes when a square board is turned or mirrored, in each of the eight ways."""
+    row, col = square
+    for _ in range(4):
+        row, col = col, size - 1 - row
+        yield row, col
+        yield col, row
 
 
 def test_random_queen_games():
     game, agent = Isolation(5, 5), random_agent(0)
-    games = [[len(game.actions(s)) for s in playout(game, agent, agent)[:-1]] for _ in range(2000)]
+    games = []  # For each game, how many moves there were to choose from at each turn.
+    for _ in range(2000):
+        *unfinished, _ = playout(game, agent, agent)
+        games.append([len(game.actions(state)) for state in unfinished])
     placed = [count for row in games for count in row[2:]]
     assert sum(map(len, games)) / 2000 == pytest.approx(17.6, abs=0.2)
     assert sum(map(sum, games)) / sum(map(len, games)) == pytest.approx(8.4, abs=0.1)
@@ -127,7 +174,7 @@ def test_no_move_after_the_end():
 
 @given(oracles.trees(), st.sampled_from(["max", "min"]))
 def test_a_tree_prints_as_the_code_that_makes_it(tree, root):
-    extra = ", root='min'" * (root == "min")
+    extra = ", root='min'" if root == "min" else ""
     assert repr(pickle.loads(pickle.dumps(TreeGame(tree, root)))) == f"TreeGame({tree}{extra})"
 
 

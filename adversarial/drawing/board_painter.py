@@ -48,6 +48,7 @@ SYMBOL_SIZE = 0.74
 TEXT_SIZE = 0.4
 STONE_ON_LINES = 0.92
 STONE_IN_CELL = 0.8
+DOT_TO_PLAY_ON = 0.18
 ROOM_IN_ROUND_CELL = 0.8  # A circle or a hexagon has less room for text than a square.
 
 # These sizes are in pixels.
@@ -233,22 +234,24 @@ def paint_framed(
     caption: str = "",
     dots: Collection[Place] = (),
     lit: Collection[Place] = (),
-    numbers: bool = True,
+    to_play_on: bool = False,
 ) -> Framed:
     """Paint the board, with names round it, a caption under it, and `dots` on those empty places.
 
-    A numbered grid shows numbers in place of the dots, unless `numbers` is false.
+    A numbered grid shows numbers in place of the dots, unless the board is `to_play_on`.
     """
     board = paint_board(picture, side, lit=lit)
     is_numbered = isinstance(picture, SquareGrid) and picture.numbered
+    # A board to play on always has dots, so they must not crowd a board with small cells.
+    dot = min(DOT, side * DOT_TO_PLAY_ON) if to_play_on else DOT
     for index, (place, point) in enumerate(picture.centres.items()):
         centre = _scaled(point, side)
         if place in picture.marks:
             continue
-        if is_numbered and numbers:
+        if is_numbered and not to_play_on:
             board.text(centre, str(index), NAME_FONT, SOFT)
         elif place in dots:
-            board.shape(centre, (DOT, DOT), shape="circle", fillcolor=GREEN, penwidth=0)
+            board.shape(centre, (dot, dot), shape="circle", fillcolor=GREEN, penwidth=0)
 
     names = [] if is_numbered else _names_of(picture, side)
     before = MARGIN_WITH_NAMES if names else MARGIN  # Above the board, and to its left.

@@ -7,8 +7,13 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from adversarial.drawing._figure import Figure
-from adversarial.drawing.board_painter import CAPTION_FONT, paint_board, paint_framed
-from adversarial.drawing.sketch import Sketch, text_size
+from adversarial.drawing.board_painter import (
+    CAPTION_FONT,
+    MARGIN_WITH_CAPTION,
+    paint_board,
+    paint_framed,
+)
+from adversarial.drawing.sketch import Sketch, text_size, usual_width
 from adversarial.drawing.theme import SOFT, SYMBOL
 from adversarial.examining import examined_picture, legal_moves
 from adversarial.game import (
@@ -32,8 +37,12 @@ USUAL_BOARD = 260
 SMALLEST_CELL = 22
 LARGEST_CELL = 40
 
+# In pixels, for a state that is drawn as text.
 TEXT_FONT = 15
 NARROWEST_TEXT_FIGURE = 130
+ABOVE_TEXT = 12
+BELOW_TEXT = 36
+
 MOST_LINES = 30
 LONGEST_LINE_IN_TREE = 20
 
@@ -64,7 +73,7 @@ def own_picture(game: Game, state: State) -> Picture | None:
     try:
         picture = examined_picture(game, state)
     except Exception:
-        if _has_changed_the_rules(type(game)):
+        if _has_changed_the_rules(game):
             return None
         raise
     for place, mark in picture.marks.items():
@@ -73,16 +82,18 @@ def own_picture(game: Game, state: State) -> Picture | None:
     return picture
 
 
-def _has_changed_the_rules(game_class: type) -> bool:
-    """Tell whether a game inherits its `picture`, but has a `result` of its own.
+def _has_changed_the_rules(game: Game) -> bool:
+    """Tell whether a game has a `result` of its own, but gets its `picture` from another game.
 
-    Its states may then be of a new kind, which the inherited method was not written for.
+    That happens in a subclass, and in a wrapper. Its states may then be of a new kind, which the
+    other game's picture was not written for.
     """
-    for ancestor in game_class.__mro__:
-        if "picture" in vars(ancestor):
+    for owner in (game, *type(game).__mro__):
+        defined_here = getattr(owner, "__dict__", {})
+        if "picture" in defined_here:
             return False
-        if "result" in vars(ancestor):
-            return hasattr(game_class, "picture")
+        if "result" in defined_here:
+            return True
     return False
 
 
@@ -149,14 +160,14 @@ def draw_state(game: Game | None, state: State, moves: bool = False) -> Figure:
 
 
 def _text_figure(text: str, caption: str) -> Figure:
-    width, height = text_size(text, TEXT_FONT)
-    caption_width, _ = text_size(caption, CAPTION_FONT)
-    width = max(width + 2 * TEXT_FONT, NARROWEST_TEXT_FIGURE, 0.85 * caption_width)
-    sketch = Sketch(width, height + 4 * CAPTION_FONT)
-    sketch.text(
-        (width / 2, CAPTION_FONT + height / 2), monospaced(text), TEXT_FONT, fontname="Courier"
-    )
-    sketch.text((width / 2, sketch.height - CAPTION_FONT - 2), caption, CAPTION_FONT, SOFT)
+    """Draw a state that has no board, as text with a caption under it."""
+    text_width, text_height = text_size(text, TEXT_FONT)
+    caption_width = usual_width(caption, CAPTION_FONT)
+    width = max(text_width + 2 * TEXT_FONT, caption_width, NARROWEST_TEXT_FIGURE)
+    sketch = Sketch(width, ABOVE_TEXT + text_height + BELOW_TEXT)
+    middle = (width / 2, ABOVE_TEXT + text_height / 2)
+    sketch.text(middle, monospaced(text), TEXT_FONT, fontname="Courier")
+    sketch.text((width / 2, sketch.height - MARGIN_WITH_CAPTION / 2), caption, CAPTION_FONT, SOFT)
     return Figure(sketch, f"{text}\n{caption}")
 
 

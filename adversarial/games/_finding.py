@@ -49,9 +49,9 @@ def game_names() -> list[str]:
 def recognise(state: State) -> Picture | None:
     """Return the picture of a state that comes without its game, or None if there is none.
 
-    A state with a class of its own may have a method `to_picture()`. A plain tuple or string cannot
-    have one. So its game may have a static method `recognise(state)`, which returns the picture
-    for one of its own states, and None for anything else.
+    A state with a class of its own may have a method `to_picture()`. A plain tuple or string
+    cannot have one. So its game may have a static method `recognise(state)`, which returns the
+    picture for one of its own states, and None for anything else.
     """
     if callable(getattr(state, "to_picture", None)):
         picture = state.to_picture()

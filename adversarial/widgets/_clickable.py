@@ -38,7 +38,7 @@ def clickable_board(
     """Return the HTML of a board that has `controls` on its places."""
     side = USUAL_BOARD // max(picture.width, picture.height)
     side = max(SMALLEST_CELL, min(side, LARGEST_CELL))
-    sketch, centres = paint_framed(picture, side, dots=dots, lit=lit, numbers=False)
+    sketch, centres = paint_framed(picture, side, dots=dots, lit=lit, to_play_on=True)
     # The buttons say all that the painting shows, so a screen reader can skip the painting.
     parts = [tag("div", Figure(sketch, "").svg, aria_hidden="true")]
     for place, control in controls.items():

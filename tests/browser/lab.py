@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 
+import nbformat
 import psutil
 from playwright.sync_api import sync_playwright
 
@@ -21,16 +22,31 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 class Lab:
+    """One page of JupyterLab. Its methods find a cell by some text that is in the cell's source."""
+
     def __init__(self, page, url, token, folder):
-        self.page, self.url, self.token, self.folder = page, url, token, folder
+        self.page = page
+        self.url = url
+        self.token = token
+        self.folder = folder  # The learner's copy of the course.
 
     def command(self, name, **arguments):
+        """Run one of JupyterLab's commands, as its menus do."""
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
     def open(self, path):
         self.page.goto(f"{self.url}/lab/tree/{path}?reset&token={self.token}")
         self.wait_for_kernel(path)
+
+    def open_new(self, path, sources):
+        """Make a notebook with these code cells, and open it."""
+        notebook = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(source) for source in sources],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        )
+        nbformat.write(notebook, self.folder / path)
+        self.open(path)
 
     def wait_for_kernel(self, path):
         self.page.wait_for_function(
@@ -80,10 +96,11 @@ class Lab:
 
 
 def new_page(playwright):
+    """Start the machine's Chromium, with a window the size of a small laptop's screen."""
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     found = next(filter(None, map(shutil.which, names)), None)  # Or Playwright's own.
     browser = playwright.chromium.launch(executable_path=found, args=QUIET)
-    return browser.new_page(viewport={"width": 1366, "height": 900})
+    return browser.new_page(viewport={"width": 1366, "height": 768})
 
 
 @contextmanager
@@ -129,6 +146,7 @@ def running(root, command=(sys.executable, "-m", "adversarial")):
 
 
 def _wait_for(port, server, log):
+    """Wait until the server accepts a connection, or raise an error that holds its log."""
     deadline = time.monotonic() + 300
     while server.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):

@@ -2,6 +2,7 @@
 
 import re
 
+import guide
 import pytest
 from lab import running
 from playwright.sync_api import expect
@@ -69,6 +70,41 @@ def test_a_learners_own_game_gets_buttons(lab):
         expect(board).to_contain_text(f"after {made} moves")
         button(board, move).click()
     expect(status(board)).to_contain_text("you scored −6")
+
+
+def click_near_the_edge(control):
+    """Click with the mouse, inside a place but far from its middle, as a hurried player might."""
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    control.page.mouse.click(box["x"] + 0.75 * box["width"], box["y"] + 0.8 * box["height"])
+
+
+def test_the_guides_games_have_boards_to_click(lab):
+    plays = ["play(Chomp())", "play(Hex(3))", "play(Horseshoe())"]
+    lab.open_new("mine.ipynb", ["from adversarial import play", *guide.FILES.values(), *plays])
+    lab.run_all()
+
+    squares = lab.widget("play(Chomp")
+    click_near_the_edge(button(squares, "Play (1, 2)"))
+    expect(button(squares, "(2, 3): eaten")).to_be_visible()
+    click_near_the_edge(button(squares, "(0, 0): poison"))
+    expect(status(squares)).to_contain_text("not a legal move")
+
+    hexagons = lab.widget("play(Hex")
+    for cell in ["b1", "a1", "b2", "c2", "a3"]:
+        click_near_the_edge(button(hexagons, f"Play {cell}"))
+        expect(status(hexagons)).to_contain_text(f"played {cell}.")
+    expect(status(hexagons)).to_contain_text("Game over. Black joins top to bottom.")
+
+    graph = lab.widget("play(Horseshoe")
+    click_near_the_edge(button(graph, "c: empty"))
+    expect(status(graph)).to_contain_text("Choose a piece, and then a marked place")
+    click_near_the_edge(button(graph, "Pick the MAX on a"))
+    click_near_the_edge(button(graph, "Play a to c"))
+    expect(status(graph)).to_contain_text("MAX played a to c. MIN ▼ to move.")
+    button(graph, "Pick the MIN on d").press("Enter")
+    button(graph, "Play d to a").press("Enter")
+    expect(status(graph)).to_contain_text("MIN played d to a.")
 
 
 def test_the_stepper_and_the_practice_tree(lab):

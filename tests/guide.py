@@ -1,0 +1,15 @@
+"""The examples of docs/games.md, so that tests can run exactly what a reader would copy."""
+
+import re
+from pathlib import Path
+
+TEXT = (Path(__file__).parent.parent / "docs" / "games.md").read_text(encoding="utf-8")
+
+# From the name of each file that the guide tells a reader to save, to its code.
+FILES = dict(re.findall(r"`adversarial/games/(\w+\.py)`:\s+```python\n(.*?)```", TEXT, re.DOTALL))
+# The other examples, which are for a notebook.
+CELLS = [
+    code
+    for code in re.findall(r"```python\n(.*?)```", TEXT, re.DOTALL)
+    if code not in FILES.values()
+]
