@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from panels import press, said
 
 from adversarial import (
-    MAX,
     GameError,
     alphabeta,
     and_or,
@@ -26,6 +25,7 @@ from adversarial import (
 from adversarial.catalogue import HOME
 from adversarial.drawing import _graphviz
 from adversarial.games import ConnectFour, Nim, TicTacToe, TreeGame
+from adversarial.search import h_alphabeta
 from adversarial.widgets import growth
 
 
@@ -94,23 +94,14 @@ class TestStepper:
         assert "ZeroDivisionError" in said(panel)
         assert lit_line(panel).startswith("return 1 /")
 
-    def test_a_leaf_beside_a_stand_pat_can_be_edited(self):
-        def evaluate(state, player):
-            return 4
+    def test_a_tree_that_was_searched_to_a_depth_limit_cannot_be_edited(self):
+        def shallow(game, state):
+            return h_alphabeta(game, state, 1, lambda leaf, player: 4)
 
-        def stands_pat(game, state, depth=0):
-            if game.is_terminal(state):
-                return game.utility(state, MAX), None
-            best = evaluate(state, MAX)
-            for move in game.actions(state):
-                value, _ = stands_pat(game, game.result(state, move), depth - 1)
-                best = max(best, value)
-            return best, None
-
-        panel = stepper(stands_pat, TreeGame([1, 2]))
-        assert "stand pat" in panel._html
-        panel._act("leaf 1", "9")
-        assert "the answer is 9" in said(panel)
+        panel = stepper(shallow, TreeGame([[3, 5], 2]))
+        press(panel, "End")
+        assert ">estimate<" in panel._html
+        assert 'data-action="leaf' not in panel._html
 
     def test_limits(self):
         for game in (TicTacToe(), TreeGame.random(2, 7)):

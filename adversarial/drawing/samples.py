@@ -41,7 +41,7 @@ PLAYOUT_LEFT = 80  # Where the first position of a playout stands, to the right 
 class SearchNode(Protocol):
     """A node of any Monte Carlo search. It also has the `state`, `player` and `over` of ours."""
 
-    children: Mapping[Any, Any]
+    children: dict[Any, Any]
     visits: int
     totals: list[float]
 

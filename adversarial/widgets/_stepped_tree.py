@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from adversarial.drawing import Figure
 from adversarial.drawing.layout import arrange
-from adversarial.drawing.nodes import DrawnNode, Look, NoMove, Value
+from adversarial.drawing.nodes import DrawnNode, Look, Value
 from adversarial.drawing.outline import Outline
 from adversarial.drawing.painter import paint
 from adversarial.drawing.sizes import box_centre, node_size
@@ -51,8 +51,6 @@ class SteppedTree:
     def _make_editable(self, node: DrawnNode) -> None:
         """Give a node a size that no edit can change, and a leaf its fields."""
         assert isinstance(self._game, TreeGame)
-        if node.move is NoMove.STAND_PAT:
-            return
         node.value = Value()
         node.box_width = INPUT_WIDTH
         if node.mover is None:
