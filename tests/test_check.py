@@ -11,7 +11,7 @@ import styles
 
 from adversarial import MAX, alphabeta, and_or, check, minimax, negamax, record
 from adversarial.arena import perfect_agent
-from adversarial.chapters.ch01_formal_games.checks import _Fives, _Hexapawn
+from adversarial.chapters.ch01_formal_games.rules import Fives, Hexapawn
 from adversarial.games import Isolation, Nim, TicTacToe
 
 
@@ -174,12 +174,12 @@ def clamps_late(game, state, alpha, beta):
     return min(max(value, alpha), beta), move
 
 
-class NoExtraTurn(_Fives):
+class NoExtraTurn(Fives):
     def result(self, state, move):
-        return state[0] - move, 1 - state[1]
+        return state._replace(left=state.left - move, mover=1 - state.mover)
 
 
-class NoCaptures(_Hexapawn):
+class NoCaptures(Hexapawn):
     def actions(self, state):
         return [move for move in super().actions(state) if move[1] not in state[1]]
 

@@ -1,41 +1,58 @@
 """The checks of chapter 05."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from adversarial.chapters.giveaways import SEARCHES
-from adversarial.checking import Check, Exercise
-from adversarial.checking._cases import Tree, random_trees, value_of
-from adversarial.checking._compare import by_hand, compare
-from adversarial.checking._report import Fault
-from adversarial.checking._runs import reads_of
-from adversarial.checking._trial import require_function, show, trying
-from adversarial.drawing import draw
-from adversarial.experiments import count_nodes, random_positions
-from adversarial.game import MAX, Game, Move, State, name_of
+from adversarial import drawing, tracing
+from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
+from adversarial.checking import (
+    Check,
+    Exercise,
+    Fault,
+    Tree,
+    by_hand,
+    compare,
+    is_number,
+    random_trees,
+    require_function,
+    trying,
+    value_of,
+)
+from adversarial.checking.words import name_of, number, place, show
+from adversarial.game import MAX, Game, Move, State
 from adversarial.games import Isolation, TreeGame
-from adversarial.plumbing.numbers import is_number
-from adversarial.plumbing.text import number
+from adversarial.measuring import count_nodes, random_positions
 from adversarial.search import Static, alphabeta, ordered_alphabeta
-from adversarial.tracing import record
-from adversarial.tracing.explain import place
 
-NODE_BUDGET = 60
+NODE_BUDGET = 60  # For each position, on average.
+
+
+def _fewest_leaves(branching: int, depth: int) -> int:
+    """Count the leaves that alpha-beta reads if a best move is always first."""
+    max_turns = (depth + 1) // 2
+    min_turns = depth // 2
+    return int(branching**max_turns + branching**min_turns - 1)
 
 
 def best_case_by_hand(answer: Any) -> str:
-    def leaves(b: int, d: int) -> int:
-        return int(b ** ((d + 1) // 2) + b ** (d // 2) - 1)
-
+    """Check three uses of the formula for the best case."""
+    deepest = 0
+    while _fewest_leaves(10, deepest + 1) <= 1_000_000:
+        deepest += 1
     return by_hand(
         answer,
         {
-            "b=3, d=4": (leaves(3, 4), "Two strategies of 3 × 3 leaves each, which share one."),
-            "b=2, d=5": (leaves(2, 5), "MAX has three turns and MIN two: the halves differ."),
+            "b=3, d=4": (
+                _fewest_leaves(3, 4),
+                "Two strategies of 3 × 3 leaves each, which share one.",
+            ),
+            "b=2, d=5": (
+                _fewest_leaves(2, 5),
+                "MAX has three turns and MIN two: the halves differ.",
+            ),
             "depth": (
-                max(d for d in range(20) if leaves(10, d) <= 1_000_000),
+                deepest,
                 "Work out the exact count for your depth, with both terms. Is it over a million?",
             ),
         },
@@ -43,118 +60,170 @@ def best_case_by_hand(answer: Any) -> str:
 
 
 def best_first(function: Any) -> str:
-    def contents(node: Any) -> Any:
-        return sorted(map(contents, node), key=repr) if isinstance(node, list) else node
-
+    """Check a function that reorders nested lists, so that a best move is always first."""
     require_function(function)
-    cases = [Tree([1, 2]), Tree([[2, 1]]), *random_trees(60)]
-    for case in cases:
-        assert isinstance(case, Tree)
-        given = deepcopy(case.nested)
-        with trying(show(case.nested)):
-            answer = function(given)
-        facts = f"For {show(case.nested)} it returned {show(answer)}."
-        if contents(answer) != contents(case.nested):
-            headline = "That is not the same game."
-            raise Fault(
-                "shape", headline, facts, "Return nested lists, with only the order changed."
-            )
-        if given != case.nested:
+    trees = [Tree([1, 2]), Tree([[2, 1]]), *random_trees(60)]
+    for tree in trees:
+        given = deepcopy(tree.nested)
+        with trying(show(tree.nested)):
+            returned = function(given)
+        facts = f"For {show(tree.nested)} it returned {show(returned)}."
+        if _in_standard_order(returned) != _in_standard_order(tree.nested):
+            advice = "Return nested lists, with only the order changed."
+            raise Fault("shape", "That is not the same game.", facts, advice)
+        if given != tree.nested:
             advice = "Build new lists, with `sorted` and not `.sort`."
             raise Fault("mutates", "Your function changes the tree that it is given.", advice)
-        game = TreeGame(answer)
-        for path in sorted({leaf[:n] for leaf in game.leaves for n in range(len(leaf))}, key=len):
-            if (first := value_of(game, (*path, 0))) != (best := value_of(game, path)):
-                advice = (
-                    f"At {place(path)}, {name_of(game.to_move(path))}'s first move is worth "
-                    f"{number(first)}, and the best is worth {number(best)}."
-                )
-                figure = draw(record(alphabeta, game))
-                raise Fault("wrong", "A best move is not first.", facts, advice, figure=figure)
-    return f"The best move comes first at every node of all {len(cases)} trees."
+        game = TreeGame(returned)
+        complaint = _first_move_not_best(game)
+        if complaint:
+            figure = drawing.draw(tracing.record(alphabeta, game))
+            raise Fault("wrong", "A best move is not first.", facts, complaint, figure=figure)
+    return f"The best move comes first at every node of all {len(trees)} trees."
 
 
-def two_killers(kind: Any) -> str:
-    require_function(kind)
-    rng, moves = Random(0), list("edcba")
-    stories = [
-        [(rng.choice("abc"), rng.choice([1, 1, 2])) for _ in range(n // 8)] for n in range(80)
-    ]
-    for story in stories:
-        told = ", ".join(f"`{move!r}` at ply {ply}" for move, ply in story)
-        about = f"cuts by {told}" if story else "no cuts"
-        latest = list(dict.fromkeys(move for move, ply in reversed(story) if ply == 1))[:2]
-        for legal in (moves, moves[:-1]):
+def _in_standard_order(node: Any) -> Any:
+    """Sort nested lists, so that two trees that differ only in their order become equal."""
+    if not isinstance(node, list):
+        return node
+    return sorted(map(_in_standard_order, node), key=repr)
+
+
+def _first_move_not_best(game: TreeGame) -> str | None:
+    """Describe the highest node whose first move is not a best one, if there is such a node."""
+    inner_nodes: set[tuple[Move, ...]] = set()
+    for leaf in game.leaves:
+        inner_nodes.update(leaf[:length] for length in range(len(leaf)))
+    for path in sorted(inner_nodes, key=len):
+        first = value_of(game, game.result(path, 0))
+        best = value_of(game, path)
+        if first != best:
+            return (
+                f"At {place(path)}, {name_of(game.to_move(path))}'s first move is worth "
+                f"{number(first)}, and the best is worth {number(best)}."
+            )
+    return None
+
+
+class Cut(NamedTuple):
+    """A move that caused a cut, and the ply at which it did so."""
+
+    move: str
+    ply: int
+
+
+def two_killers(ordering_class: Any) -> str:
+    """Check an ordering that remembers two killer moves. It is told of cuts, and then sorts."""
+    require_function(ordering_class)
+    histories = _histories_of_cuts()
+    for cuts in histories:
+        about = _describe_cuts(cuts)
+        for legal in (list("edcba"), list("edcb")):  # In the second, the killer "a" is illegal.
             with trying(f"a new ordering, after {about}"):
-                ordering = kind()
-                for move, ply in story:
-                    ordering.cut(MAX, move, ply)
-                answer = ordering.sort(None, MAX, list(legal), 1)
-            right = [m for m in latest if m in legal] + [m for m in legal if m not in latest]
-            if answer != right:
+                ordering = ordering_class()
+                for cut in cuts:
+                    ordering.cut(MAX, cut.move, cut.ply)
+                returned = ordering.sort(None, MAX, list(legal), 1)
+            right = _killers_first(legal, cuts, ply=1)
+            if returned != right:
                 raise Fault(
                     "wrong",
                     "Not right yet.",
-                    f"After {about}, sorting {show(legal)} at ply 1 gave {show(answer)}. "
+                    f"After {about}, sorting {show(legal)} at ply 1 gave {show(returned)}. "
                     f"It should give {show(right)}.",
                     "Keep the two latest different killers for each ply. A killer may be illegal "
                     "here, and the other moves keep their order.",
                 )
-    return f"Right after all {len(stories)} sequences of cuts."
+    return f"Right after all {len(histories)} sequences of cuts."
+
+
+def _histories_of_cuts() -> list[list[Cut]]:
+    """Make eight sequences of each length from 0 to 9. Most of their cuts are at ply 1."""
+    rng = Random(0)
+    histories = []
+    for length in range(10):
+        for _ in range(8):
+            histories.append([Cut(rng.choice("abc"), rng.choice([1, 1, 2])) for _ in range(length)])
+    return histories
+
+
+def _describe_cuts(cuts: list[Cut]) -> str:
+    if not cuts:
+        return "no cuts"
+    return "cuts by " + ", ".join(f"`{cut.move!r}` at ply {cut.ply}" for cut in cuts)
+
+
+def _killers_first(legal: list[str], cuts: list[Cut], ply: int) -> list[str]:
+    latest_first = [cut.move for cut in reversed(cuts) if cut.ply == ply]
+    killers = list(dict.fromkeys(latest_first))[:2]
+    legal_killers = [move for move in killers if move in legal]
+    return legal_killers + [move for move in legal if move not in killers]
 
 
 def at_least(function: Any) -> str:
-    def judge_for(target: float) -> Callable[[Game, State, Any], str | None]:
-        def judge(game: Game, state: State, answer: Any) -> str | None:
-            true = value_of(game, state)
-            if not isinstance(answer, bool) or answer != (true >= target):
-                return f"The value is {number(true)}, so the answer is `{true >= target}`."
-            return None
-
-        return judge
-
+    """Check a yes-or-no search: first its answers, and then that it reads no needless leaf."""
     for target in (0, 0.5, 2, -1):
-        compare(function, judge_for(target), target=target)
-    for case in random_trees(60):
-        with trying(f"{case} with `target=1`"):
-            theirs = reads_of(lambda game, state: function(game, state, 1), case)
-        if extra := theirs - reads_of(lambda game, state: alphabeta(game, state, 0, 1), case):
-            leaf = number(case.start()[0].leaves[min(extra)])
+        compare(function, judge=_judge_at_least, given={"target": target})
+
+    for tree in random_trees(60):
+        their_game, root = tree.start()
+        with trying(f"{tree} with `target=1`"):
+            function(their_game, root, 1)
+        our_game, root = tree.start()
+        alphabeta(our_game, root, 0, 1)  # The leaves are whole numbers, so this window is null.
+        needless = their_game.reads - our_game.reads
+        if needless:
+            value = our_game.leaves[min(needless)]
             raise Fault(
                 "prunes too little",
                 "Right answers, but it reads a leaf that cannot matter.",
-                f"On {case} with `target=1` it read the {leaf}.",
+                f"On {tree} with `target=1` it read the {number(value)}.",
                 "One yes settles a MAX node, and one no settles a MIN node. `any` and `all` stop "
                 "early on a generator, but a list is built in full first.",
             )
     return "Right on every tree and position, with no needless leaf."
 
 
+def _judge_at_least(game: Game, state: State, returned: Any, target: float) -> str | None:
+    value = value_of(game, state)
+    right = value >= target
+    if isinstance(returned, bool) and returned == right:
+        return None
+    return f"The value is {number(value)}, so the answer is `{right}`."
+
+
 def node_budget(function: Any) -> str:
+    """Check that a priority for moves lets alpha-beta solve endgames within a budget of nodes."""
+    require_function(function)
+
     def priority(state: State, move: Move) -> float:
         score = function(state, move)
         if not is_number(score) and not isinstance(score, bool):
             raise Fault("shape", f"A priority is a number, and yours returned {show(score)}.")
         return float(score)
 
-    require_function(function)
-    game = Isolation(5, 5)
-    states, total = random_positions(game, 40, 13, seed=5), 0
-
-    def search(game: Game, state: State) -> object:
+    def with_ordering(game: Game, state: State) -> object:
         return ordered_alphabeta(game, state, [Static(priority)], -1, 1)
 
+    game = Isolation(5, 5)
+    states = random_positions(game, 40, plies=13, seed=5)
+    nodes = 0
     for state in states:
         with trying("a 5×5 queen position", "Is the priority a search of its own? Keep it cheap."):
-            total += count_nodes(search, game, state)
-    spent = f"{total / len(states):,.0f} nodes a position, against a budget of {NODE_BUDGET}"
-    if total > NODE_BUDGET * len(states):
+            nodes += count_nodes(with_ordering, game, state)
+
+    spent = f"{nodes / len(states):,.0f} nodes a position, against a budget of {NODE_BUDGET}"
+    if nodes <= NODE_BUDGET * len(states):
+        return f"Within budget: {spent}."
+    if nodes > sum(count_nodes(_without_ordering, game, state) for state in states):
+        advice = "That is worse than no ordering. Is higher better, and for the player to move?"
+    else:
         advice = "A cut needs a winning move. What does a move do to each player's freedom?"
-        plain = sum(count_nodes(lambda g, s: alphabeta(g, s, -1, 1), game, s) for s in states)
-        if total > plain:
-            advice = "That is worse than no ordering. Is higher better, and for the player to move?"
-        raise Fault("wrong", f"Over budget: {spent}.", advice)
-    return f"Within budget: {spent}."
+    raise Fault("wrong", f"Over budget: {spent}.", advice)
+
+
+def _without_ordering(game: Game, state: State) -> object:
+    return alphabeta(game, state, -1, 1)
 
 
 EXERCISES = [

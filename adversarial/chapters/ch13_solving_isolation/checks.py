@@ -1,16 +1,12 @@
 """The checks of chapter 13."""
 
-from collections.abc import Iterator
-from itertools import product
 from random import Random
 from typing import Any
 
+from adversarial import drawing
 from adversarial.arena import engine_agent
-from adversarial.checking import Check, Exercise
-from adversarial.checking._compare import by_hand
-from adversarial.checking._report import Fault
-from adversarial.checking._trial import require_function, show, trying
-from adversarial.drawing import draw, heat_map, side_by_side
+from adversarial.checking import Check, Exercise, Fault, by_hand, require_function, trying
+from adversarial.checking.words import show
 from adversarial.experiments import blunders, critical_positions
 from adversarial.game import MAX, MIN, Evaluate, State, after
 from adversarial.games import Isolation
@@ -18,21 +14,26 @@ from adversarial.games.isolation import Square
 from adversarial.heuristics import improved
 from adversarial.search import iterative_deepening
 
-KNIGHTS = Isolation(7, 7, piece="knight")
-POSITIONS, PLIES, DEPTH, SEED, GOAL = 1_000, 20, 2, 13, 0.7
+SIZE = 7
+KNIGHTS = Isolation(SIZE, SIZE, piece="knight")
+BOARD = KNIGHTS.initial.free_squares()
+MOST_SQUARES_SHOWN = 8
 
+# The test of a heuristic against the solver.
+POSITIONS = 1_000
+PLIES = 20
+SEED = 13
+DEPTH = 2
+GOAL = 0.7  # It may make this share of the blunders that `improved` makes.
 
-def _images(rows: int, cols: int, *squares: Square) -> Iterator[tuple[Square, ...]]:
-    for down, across, swap in product((0, 1), (0, 1), range(1 + (rows == cols))):
-        flipped = [(rows - 1 - r if down else r, cols - 1 - c if across else c) for r, c in squares]
-        yield tuple((c, r) if swap else (r, c) for r, c in flipped)
+OTHER_SPELLINGS = {MAX: "MAX", MIN: "MIN", "weakly": "weak"}
 
 
 def solved_by_hand(answer: Any) -> str:
-    colours = "A square's colour is whether row + column is even. Are the two alike?"
+    """Check who wins four positions, and what kind of solution a program is."""
     if isinstance(answer, dict):
-        same = {MAX: "MAX", MIN: "MIN", "weakly": "weak"}
-        answer = {k: same.get(v, v) if isinstance(v, int | str) else v for k, v in answer.items()}
+        answer = {key: _usual_spelling(value) for key, value in answer.items()}
+    colours = "A square's colour is whether row + column is even. Are the two alike?"
     return by_hand(
         answer,
         {
@@ -45,162 +46,302 @@ def solved_by_hand(answer: Any) -> str:
     )
 
 
+def _usual_spelling(value: Any) -> Any:
+    if isinstance(value, int | str):
+        return OTHER_SPELLINGS.get(value, value)
+    return value
+
+
+# A king's step
+
+
 def king_step(function: Any) -> str:
+    """Check a function from a bitboard to the bitboard of all the neighbouring squares."""
     require_function(function)
-    board, rng = KNIGHTS.initial.free_squares(), Random(0)
-    groups: list[list[Square]] = [
-        [(3, 3)],
-        *([square] for square in board),
-        *(rng.sample(board, 4) for _ in range(30)),
-    ]
+    rng = Random(0)
+    groups: list[list[Square]] = [[(3, 3)]]
+    groups += [[square] for square in BOARD]
+    groups += [rng.sample(BOARD, 4) for _ in range(30)]
     groups += [[(3, 3), (3, 4)], []]
     for group in groups:
-        with trying(about := f"the squares {group}"):
-            answer = function(sum(1 << 7 * r + c for r, c in group))
-        if not isinstance(answer, int):
-            raise Fault("shape", f"Return one whole number, not {show(answer)}.")
-        due = {(r, c) for r, c in board for a, b in group if max(abs(r - a), abs(c - b)) == 1}
-        given = {(r, c) for r, c in board if answer >> 7 * r + c & 1}
-        if answer >> 49:
-            note = f"It happened on {about}. Bits from 49 up are not squares: mask them off."
-            raise Fault("off the board", "A step went off the bottom of the board.", note)
-        if given != due:
-            wraps = any((b, c) in ((0, 6), (6, 0)) for _, b in group for _, c in given - due)
-            differences = f"Extra: {sorted(given - due)[:8]}. Missing: {sorted(due - given)[:8]}."
-            advice = "A step off one side has come back on the other. Mask before you shift."
-            pictures = {
-                name: heat_map({square: int(square in squares) for square in board})
-                for name, squares in (("Yours", given), ("Expected", due))
-            }
-            raise Fault(
-                "wraps" if wraps else "wrong",
-                f"Not right for {about}.",
-                differences,
-                advice if wraps else "A square of the set counts only if it is next to another.",
-                figure=side_by_side(pictures),
-            )
+        _try_king_step(function, group)
     return "Right for every square, and for sets of them."
 
 
+def _try_king_step(function: Any, group: list[Square]) -> None:
+    about = f"the squares {group}"
+    with trying(about):
+        returned = function(sum(_bit(square) for square in group))
+    if not isinstance(returned, int):
+        raise Fault("shape", f"Return one whole number, not {show(returned)}.")
+    if not 0 <= returned < 2 ** len(BOARD):
+        raise Fault(
+            "off the board",
+            "A step went off the bottom of the board.",
+            f"It happened on {about}. Bits from 49 up are not squares: mask them off.",
+        )
+
+    theirs = {square for square in BOARD if returned & _bit(square)}
+    right = {square for square in BOARD if _is_next_to(square, group)}
+    if theirs == right:
+        return
+    extra = sorted(theirs - right)
+    missing = sorted(right - theirs)
+    if _wraps_round(group, extra):
+        kind = "wraps"
+        advice = "A step off one side has come back on the other. Mask before you shift."
+    else:
+        kind = "wrong"
+        advice = "A square of the set counts only if it is next to another."
+    raise Fault(
+        kind,
+        f"Not right for {about}.",
+        f"Extra: {extra[:MOST_SQUARES_SHOWN]}. Missing: {missing[:MOST_SQUARES_SHOWN]}.",
+        advice,
+        figure=drawing.side_by_side({"Yours": _map_of(theirs), "Expected": _map_of(right)}),
+    )
+
+
+def _bit(square: Square) -> int:
+    row, col = square
+    return 1 << (SIZE * row + col)
+
+
+def _is_next_to(square: Square, group: list[Square]) -> bool:
+    row, col = square
+    distances = [max(abs(row - other_row), abs(col - other_col)) for other_row, other_col in group]
+    return 1 in distances
+
+
+def _wraps_round(group: list[Square], extra: list[Square]) -> bool:
+    """Tell whether a wrong square lies on the opposite side of the board from one in `group`."""
+    group_cols = {col for _, col in group}
+    extra_cols = {col for _, col in extra}
+    last = SIZE - 1
+    return (0 in group_cols and last in extra_cols) or (last in group_cols and 0 in extra_cols)
+
+
+def _map_of(squares: set[Square]) -> "drawing.Figure":
+    return drawing.heat_map({square: 1 if square in squares else 0 for square in BOARD})
+
+
+# The centre and the mirror
+
+
 def mirror_player(agent: Any) -> str:
+    """Check an agent that takes the centre, and then mirrors its opponent where it can."""
     require_function(agent)
-    rng, games = Random(0), 0
-    boards = [
-        (3, 3, "queen"),
-        (5, 5, "knight"),
-        (5, 7, "knight"),
-        (5, 3, "queen"),
-        (7, 7, "knight"),
+    games = [
+        Isolation(3, 3, "queen"),
+        Isolation(5, 5, "knight"),
+        Isolation(5, 7, "knight"),
+        Isolation(5, 3, "queen"),
+        Isolation(7, 7, "knight"),
     ]
-    for game in (Isolation(*board) for board in boards):
-        centre = game.rows // 2, game.cols // 2
-        for reply in after(game, centre).free_squares() * 2:
-            state, promised = game.initial, reply in game.initial.moves_from(centre)
-            while not game.is_terminal(state):
-                moves, her = game.actions(state), state.location(1)
-                if state.to_move() != MAX:
-                    state = game.result(state, rng.choice(moves) if her else reply)
-                    continue
-                with trying(about := f"{game}, " + (f"with ▼ on {her}" if her else "at the start")):
-                    move = agent(game, state)
-                due = (game.rows - 1 - her[0], game.cols - 1 - her[1]) if her else centre
-                if move not in moves or (move != due and (promised or not her)):
-                    kind, advice = "wrong", f"The move is {due}."
-                    if due not in moves:
-                        kind, advice = "no fallback", "The mirror image is out of reach here."
-                    headline = f"On {about}, it played {show(move)}."
-                    raise Fault(kind, headline, advice, figure=draw(game, state, moves=True))
-                state = game.result(state, move)
-            games += 1
-    return f"It mirrored where that was sure to work, and moved legally in all {games} games."
+    rng = Random(0)
+    played = 0
+    for game in games:
+        first_replies = after(game, _centre(game)).free_squares()
+        for first_reply in first_replies * 2:  # The later replies are random, so try each twice.
+            _play_against_mirror(agent, game, first_reply, rng)
+            played += 1
+    return f"It mirrored where that was sure to work, and moved legally in all {played} games."
+
+
+def _centre(game: Isolation) -> Square:
+    return game.rows // 2, game.cols // 2
+
+
+def _play_against_mirror(agent: Any, game: Isolation, first_reply: Square, rng: Random) -> None:
+    """Play one game as MIN, with `first_reply` and then random moves."""
+    mirror_is_sure = first_reply in game.initial.moves_from(_centre(game))
+    state = game.initial
+    while not game.is_terminal(state):
+        if game.to_move(state) == MAX:
+            move = _ask_mirror_player(agent, game, state, mirror_is_sure)
+        elif state.location(MIN) is None:
+            move = first_reply
+        else:
+            move = rng.choice(game.actions(state))
+        state = game.result(state, move)
+
+
+def _ask_mirror_player(agent: Any, game: Isolation, state: State, mirror_is_sure: bool) -> Any:
+    """Give the agent's move. Where mirroring is not sure to work, any legal move is accepted."""
+    opponent = state.location(MIN)
+    if opponent is None:
+        about = f"{game}, at the start"
+        right = _centre(game)
+    else:
+        about = f"{game}, with ▼ on {opponent}"
+        row, col = opponent
+        right = (game.rows - 1 - row, game.cols - 1 - col)
+    with trying(about):
+        move = agent(game, state)
+
+    legal = game.actions(state)
+    has_free_choice = opponent is not None and not mirror_is_sure
+    if move in legal and (move == right or has_free_choice):
+        return move
+    headline = f"On {about}, it played {show(move)}."
+    figure = drawing.draw(game, state, moves=True)
+    if right not in legal:
+        advice = "The mirror image is out of reach here."
+        raise Fault("no fallback", headline, advice, figure=figure)
+    raise Fault("wrong", headline, f"The move is {right}.", figure=figure)
+
+
+# Opening books. A book is a dict from the first player's square to a winning reply.
+
+
+def _images(game: Isolation, square: Square) -> list[Square]:
+    """Give where `square` lands under each symmetry of the board, always in the same order."""
+    row, col = square
+    far_row = game.rows - 1 - row
+    far_col = game.cols - 1 - col
+    images = [(row, col), (row, far_col), (far_row, col), (far_row, far_col)]
+    if game.rows == game.cols:  # Only a square board can be flipped along a diagonal.
+        images += [(col, row) for row, col in images]
+    return images
+
+
+def _pair_images(first: Square, reply: Square) -> list[tuple[Square, Square]]:
+    """Give where two squares of the 7×7 board land together, under each symmetry."""
+    return list(zip(_images(KNIGHTS, first), _images(KNIGHTS, reply), strict=True))
 
 
 def build_book(function: Any) -> str:
-    from adversarial.fast import Solver
+    """Check a function that makes a book with one entry for each kind of first square."""
+    from adversarial.fast import Solver  # It needs numba, which the other checks do without.
 
     require_function(function)
     Solver(KNIGHTS)  # Compile it now, and not in the learner's time.
-    for game in (
+    games = [
         Isolation(2, 3),
         Isolation(4, 4, "knight"),
         Isolation(3, 5, "knight"),
         Isolation(5, 5, "knight"),
-    ):
-        with trying(about := repr(game)):
+    ]
+    for game in games:
+        with trying(repr(game)):
             book = function(game)
-        squares = game.initial.free_squares()
-        if book == {}:
-            raise Fault("missing", f"On {about}, the book is empty.")
-        if not isinstance(book, dict) or not all(at in squares for at in [*book, *book.values()]):
-            raise Fault("shape", f"Return a dict from squares to squares, not {show(book)}.")
-        for square in squares:
-            alike = {at for (at,) in _images(game.rows, game.cols, square)} & book.keys()
-            if not alike:
-                note = "Only a square board can be flipped along a diagonal."
-                raise Fault("missing", f"On {about}, no entry stands for {square}.", note)
-            if len(alike) > 1:
-                headline = f"On {about}, {sorted(alike)} are images of each other. Keep one."
-                raise Fault("not reduced", headline)
-        for first, reply in book.items():
-            if first == reply or iterative_deepening(game, after(game, first, reply)).value > 0:
-                note = "Is each reply solved for the very square that it is stored under?"
-                raise Fault(
-                    "loses", f"On {about}, the reply {reply} to {first} does not win.", note
-                )
+        _require_one_entry_each(game, book)
+        _require_winning_replies(game, book)
     return "On four boards, it has one winning reply for each kind of first square."
 
 
+def _require_one_entry_each(game: Isolation, book: Any) -> None:
+    squares = game.initial.free_squares()
+    if book == {}:
+        raise Fault("missing", f"On {game!r}, the book is empty.")
+    if not isinstance(book, dict) or any(item not in squares for item in [*book, *book.values()]):
+        raise Fault("shape", f"Return a dict from squares to squares, not {show(book)}.")
+    for square in squares:
+        entries = set(_images(game, square)) & book.keys()
+        if not entries:
+            raise Fault(
+                "missing",
+                f"On {game!r}, no entry stands for {square}.",
+                "Only a square board can be flipped along a diagonal.",
+            )
+        if len(entries) > 1:
+            headline = f"On {game!r}, {sorted(entries)} are images of each other. Keep one."
+            raise Fault("not reduced", headline)
+
+
+def _require_winning_replies(game: Isolation, book: dict[Square, Square]) -> None:
+    for first, reply in book.items():
+        if first == reply or iterative_deepening(game, after(game, first, reply)).value > 0:
+            raise Fault(
+                "loses",
+                f"On {game!r}, the reply {reply} to {first} does not win.",
+                "Is each reply solved for the very square that it is stored under?",
+            )
+
+
 def read_book(function: Any) -> str:
+    """Check a function that finds the reply to any square, in a book that holds only some."""
     require_function(function)
-    board = KNIGHTS.initial.free_squares()
     for seed in range(4):
-        rng = Random(seed)
-        groups = [sorted(_images(7, 7, (r, c))) for r, c in board if r <= c <= 3]
-        kept = [rng.choice(group)[0] if seed else group[0][0] for group in groups]
-        book = {first: rng.choice([at for at in board if at != first]) for first in kept}
-        pairs = {image for pair in book.items() for image in _images(7, 7, *pair)}
-        for square in [*kept, *board]:
-            (stored,) = {at for (at,) in _images(7, 7, square)} & book.keys()
-            with trying(about := f"{square}, where the book answers {stored} with {book[stored]}"):
-                answer = function(dict(book), square)
-            due = sorted(reply for first, reply in pairs if first == square)
-            if answer in due:
-                continue
-            kind, advice = "wrong", ""
-            if answer == book[stored]:
-                kind, advice = "not turned", "The reply must be turned back to fit the real board."
-            elif (stored, answer) in _images(7, 7, square, book[stored]):
-                kind, advice = "turned twice", "Undo the turn, and do not make it again."
-            headline = f"For {about}, it returned {show(answer)}, and not {due[0]}."
-            raise Fault(kind, headline, advice)
+        book = _made_up_book(seed)
+        for square in [*book, *BOARD]:  # The squares that need no turning come first.
+            _try_reading(function, book, square)
     return "Right for all 49 squares, in four books."
 
 
+def _made_up_book(seed: int) -> dict[Square, Square]:
+    """Make a book with random replies. With seed 0, each entry is under its smallest image."""
+    rng = Random(seed)
+    firsts = []
+    for square in BOARD:
+        images = sorted(_images(KNIGHTS, square))
+        if square == images[0]:  # So each kind of square is taken once.
+            firsts.append(square if seed == 0 else rng.choice(images))
+    book = {}
+    for first in firsts:
+        book[first] = rng.choice([square for square in BOARD if square != first])
+    return book
+
+
+def _try_reading(function: Any, book: dict[Square, Square], square: Square) -> None:
+    stored = next(image for image in _images(KNIGHTS, square) if image in book)
+    stored_reply = book[stored]
+    about = f"{square}, where the book answers {stored} with {stored_reply}"
+    with trying(about):
+        returned = function(dict(book), square)
+
+    # Several symmetries may take `stored` to `square`, and each gives a right reply.
+    right = [reply for first, reply in _pair_images(stored, stored_reply) if first == square]
+    if returned in right:
+        return
+    headline = f"For {about}, it returned {show(returned)}, and not {min(right)}."
+    if returned == stored_reply:
+        raise Fault("not turned", headline, "The reply must be turned back to fit the real board.")
+    if (stored, returned) in _pair_images(square, stored_reply):
+        raise Fault("turned twice", headline, "Undo the turn, and do not make it again.")
+    raise Fault("wrong", headline)
+
+
+# Against the truth
+
+
 def against_the_truth(function: Any) -> str:
+    """Check that a heuristic throws away clearly fewer won positions than `improved` does."""
     require_function(function)
-    positions = critical_positions(KNIGHTS, POSITIONS, PLIES, seed=SEED)
-
-    def thrown(evaluate: Evaluate) -> dict[State, Square]:
-        agent, found = engine_agent(evaluate=evaluate, depth=DEPTH), dict[State, Square]()
-        for state, winning in positions.items():
-            with trying("a position of 7×7 knight Isolation"):
-                found |= blunders(agent, KNIGHTS, {state: winning})
-        return found
-
-    usual, theirs = len(thrown(improved)), thrown(function)
+    winning_moves = critical_positions(KNIGHTS, POSITIONS, PLIES, seed=SEED)
+    usual = len(_blunders_of(improved, winning_moves))
+    theirs = _blunders_of(function, winning_moves)
     grade = (
         f"At depth {DEPTH} it throws away {len(theirs)} of {POSITIONS:,} won positions, and "
         f"`improved` throws away {usual}."
     )
     if len(theirs) <= GOAL * usual:
         return grade
-    state = min(theirs, key=lambda state: len(KNIGHTS.actions(state)))
+    simplest = min(theirs, key=_number_of_moves)
+    played = theirs[simplest]
+    winning = winning_moves[simplest][0]
     raise Fault(
         "blunders",
         f"{grade} The goal is {int(GOAL * usual)} or fewer.",
-        f"Here it plays {theirs[state]}, and {positions[state][0]} wins. What does it not see?",
-        figure=draw(KNIGHTS, state, moves=True),
+        f"Here it plays {played}, and {winning} wins. What does it not see?",
+        figure=drawing.draw(KNIGHTS, simplest, moves=True),
     )
+
+
+def _blunders_of(
+    evaluate: Evaluate, winning_moves: dict[State, list[Square]]
+) -> dict[State, Square]:
+    """Find where a search with this heuristic misses the win, and what it plays there."""
+    agent = engine_agent(evaluate=evaluate, depth=DEPTH)
+    found: dict[State, Square] = {}
+    for state, winning in winning_moves.items():
+        with trying("a position of 7×7 knight Isolation"):  # Each has a time limit of its own.
+            found |= blunders(agent, KNIGHTS, {state: winning})
+    return found
+
+
+def _number_of_moves(state: State) -> int:
+    return len(KNIGHTS.actions(state))
 
 
 EXERCISES = [
