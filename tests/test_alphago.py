@@ -25,8 +25,9 @@ from adversarial.alphago import (
     value_error,
     value_games,
 )
+from adversarial.alphago._checkpoints import Checkpoints
+from adversarial.alphago._examples import turned
 from adversarial.alphago._networks import SHIPPED
-from adversarial.alphago._planes import turned
 from adversarial.alphago._storage import read, write
 from adversarial.alphago._training import rounds
 from adversarial.alphago.guided_search import guided_select, guided_simulate, puct
@@ -82,8 +83,8 @@ def test_a_run_that_was_stopped_ends_with_the_same_weights(folder, copy):
     for name in ("reinforce-002", "self_play-001", "value-001", "value-002"):
         (copy / "rounds" / f"{name}.npz").unlink()
     (copy / "networks.npz").unlink()
-    (copy / "rounds" / "value-001.part").write_bytes(b"half a file")
-    list(islice(rounds(copy, TOY), 9))
+    (copy / "rounds" / ".value-001.npz.new").write_bytes(b"half a file")
+    list(islice(rounds(Checkpoints(copy, TOY)), 9))
     with pytest.raises(FileNotFoundError, match="when it finishes"):
         load(copy)
     again, once = train(copy, TOY, progress=False), load(folder)

@@ -8,14 +8,13 @@ from math import sqrt
 from random import Random
 from statistics import mean
 
-import numpy as np
 import pytest
 
 from adversarial import MAX, MIN, GameError, IllegalMove, after, draw, mcts, play, record
 from adversarial.arena import load, match, mcts_agent, random_agent
 from adversarial.fast import go_kernel as kernel
 from adversarial.fast import playouts, uct
-from adversarial.fast.go import move_of, pack, point_of
+from adversarial.fast.go import move_of, new_tree, pack, point_of
 from adversarial.games import Go, TicTacToe
 from adversarial.search import h_alphabeta
 from adversarial.search.monte_carlo import play_out, usual_policy
@@ -174,8 +173,10 @@ def test_a_compiled_playout_is_a_readable_one(size):
 
 
 def test_every_line_of_a_compiled_tree_is_legal_and_complete():
-    game, tree = Go(2, 0.5), np.empty((20_001, 8), np.int64)
-    kernel.grow(pack(game, game.initial), tree, 0, 20_000, 2.0, 12345)
+    game = Go(2, 0.5)
+    packed = pack(game, game.initial)
+    tree = new_tree(packed, 20_000)
+    kernel.grow(packed, tree, 1, 20_000, 2.0, 12345)
     todo, deepest = [(0, game.initial, 0)], 0
     while todo:
         node, state, depth = todo.pop()

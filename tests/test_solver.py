@@ -1,23 +1,24 @@
 """The compiled solver, against published results and plain searches."""
 
-import _thread
 import json
+import signal
 import subprocess
 import sys
 from functools import cache
+from io import StringIO
 from itertools import product
 from pathlib import Path
 from random import Random
-from threading import Timer
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tqdm import tqdm
 
 from adversarial import GameError, after, iterative_deepening, minimax, replay
 from adversarial.arena import Budget, match, playout, random_agent, roster_agent
 from adversarial.experiments import blunders, critical_positions, random_positions, recorded
-from adversarial.fast import OutOfBudget, Solver, kernel, opening_book, solve
+from adversarial.fast import OutOfBudget, Solver, bit_search, kernel, opening_book, solve
 from adversarial.fast.book import Book, openings
 from adversarial.fast.symmetry import mirror_move
 from adversarial.fast.traps import Trapper
@@ -77,13 +78,16 @@ def test_any_shape_of_board_with_any_table(ending, megabytes):
 def test_the_last_of_64_bits(piece):
     game, rng = Isolation(8, 8, piece), Random(0)
     corner, wins, solver = list(product(range(4, 8), repeat=2)), oracle(game), Solver(game)
+    search = solver.bit_search
     for _ in range(60):
         *free, a, b = rng.sample(corner, 12)
         blocked = 2**64 - 1 - sum(1 << 8 * r + c for r, c in free)
         state = game.initial._replace(blocked=blocked, squares=(a, b))
-        assert solver._bits_win(*solver._bits(state)) == wins(state) == (solve(game, state)[0] > 0)
+        with search.within(Budget()):
+            assert search.wins(search.position(state)) == wins(state)
+        assert wins(state) == (solve(game, state)[0] > 0)
         for move in game.actions(state)[:1]:
-            assert Trapper(solver).best_trap(state, move, 10**4, None) in game.actions(state)
+            assert Trapper(solver).best_trap(state, move, Budget(10**4)) in game.actions(state)
 
 
 @pytest.mark.parametrize("line", CASES, ids=range(len(CASES)))
@@ -156,11 +160,57 @@ def test_budgets_stop_it_and_do_no_harm():
         solve(huge := Isolation(8, 8), huge.initial, seconds=0.05)
 
 
-def test_it_can_be_interrupted():
-    solver = Solver(huge := Isolation(8, 8))
-    with pytest.raises(KeyboardInterrupt):
-        Timer(0.2, _thread.interrupt_main).start()
-        solver.solve(huge.initial, seconds=60)
+def test_it_can_be_interrupted(monkeypatch):
+    """Ctrl-C comes during the third slice of an endless search, and no fourth slice begins."""
+    huge = Isolation(8, 8)
+    solver = Solver(huge)
+    compiled_search, slices = kernel.search, []
+
+    def search(stack, ply, table, rules, most):
+        slices.append(most)
+        answer = compiled_search(stack, ply, table, rules, most)
+        if len(slices) == 3:
+            signal.raise_signal(signal.SIGINT)
+        return answer
+
+    monkeypatch.setattr(kernel, "search", search)
+    # A process that was started in the background ignores Ctrl-C.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            solver.solve(huge.initial, nodes=100 * bit_search.SLICE)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert slices == [bit_search.SLICE] * 3
+
+
+def test_a_long_search_shows_a_counter_and_takes_it_away(monkeypatch):
+    bars = []
+
+    def visible_bar(done, total, unit, shown):
+        bars.append(tqdm(initial=done, total=total, unit=unit, file=StringIO(), mininterval=0))
+        return bars[-1]
+
+    monkeypatch.setattr(bit_search, "QUIET_NODES", 10_000)
+    monkeypatch.setattr(bit_search, "progress_bar", visible_bar)
+    huge = Isolation(8, 8)
+    with pytest.raises(OutOfBudget):
+        solve(huge, huge.initial, nodes=30_000)
+    (bar,) = bars
+    assert "Solving: 30.0k nodes" in str(bar)
+    assert bar.disable  # It has been closed.
+
+
+def test_the_count_of_nodes_adds_up_and_can_be_reset():
+    game = Isolation(3, 4)
+    solver = Solver(game, megabytes=0)
+    solver.solve(game.initial)
+    once = solver.nodes
+    solver.solve(game.initial)
+    assert solver.nodes == 2 * once > 0
+    solver.nodes = 0
+    solver.solve(game.initial)
+    assert solver.nodes == once
 
 
 @pytest.mark.parametrize(
@@ -192,9 +242,10 @@ def test_a_second_process_loads_the_compiled_code():
 
 @pytest.mark.parametrize("depth", [0, 1, 4])
 def test_the_model_of_the_opponent_is_depth_limited_minimax(depth):
-    trapper = Trapper(solver := Solver(KNIGHTS))
+    trapper = Trapper(Solver(KNIGHTS))
+    search = trapper.solver.bit_search
     for state in random_positions(KNIGHTS, 30, plies=24):
-        value, _ = kernel.glance(*solver._bits(state), depth, solver._rules, trapper.stack)
+        value, _ = kernel.glance(*search.position(state), depth, search.rules, trapper.stack)
         squeezed = value / kernel.SURE if abs(value) == kernel.SURE else value / (abs(value) + 1)
         assert squeezed == h_minimax(KNIGHTS, state, depth, normalised(improved))[0]
 
@@ -216,7 +267,7 @@ def test_a_mirror_move_always_wins():
             for state in set(random_positions(game, 60, plies)):
                 if move := mirror_move(state):
                     found += 1
-                    assert not solver._wins(game.result(state, move))
+                    assert not solver.winning_moves(game.result(state, move))
                     assert all(map(mirror_move, children(game, game.result(state, move))))
     assert found > 30
 

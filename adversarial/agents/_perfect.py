@@ -66,7 +66,7 @@ class Perfect:
         annotate(value=-win, proven=True)
         if None in state.squares:  # A trap needs both pieces on the board.
             return guess.move
-        return self._trapper.best_trap(state, guess.move, *time_left_or(NODES_FOR_TRAPS))
+        return self._trapper.best_trap(state, guess.move, time_left_or(NODES_FOR_TRAPS))
 
     def _winning_move(self, state: State, win: int, budget: Budget) -> Move:
         """Return a move that wins, or None. `win` is MAX's value if the mover wins."""

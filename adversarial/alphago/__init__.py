@@ -1,4 +1,8 @@
-"""AlphaGo in miniature. It needs JAX, optax and numba, from the extra `alphago`."""
+"""AlphaGo in miniature. It needs JAX, optax and numba, from the extra `alphago`.
+
+Start with `network`, which defines the two networks, and `guided_search`, which uses them.
+Chapter 15 prints both. `train` makes a new player, and `load` opens a trained one.
+"""
 
 from importlib.util import find_spec
 
@@ -8,11 +12,13 @@ if not all(map(find_spec, ("jax", "optax", "numba"))):
         "pip install jax optax numba. On an Intel Mac, use the conda route."
     )
 
-from adversarial.alphago._examples import Examples, board_for, duel, teacher_games, value_games
+from adversarial.alphago._examples import Examples
 from adversarial.alphago._learning import accuracy, value_error
 from adversarial.alphago._networks import Networks, load
-from adversarial.alphago._planes import PLANES
+from adversarial.alphago._planes import PLANES, board_for
 from adversarial.alphago._recipe import Recipe
+from adversarial.alphago._self_play import duel, value_games
+from adversarial.alphago._teacher import teacher_games
 from adversarial.alphago._training import train
 
 __all__ = [

@@ -6,58 +6,66 @@ from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from random import Random
-from time import perf_counter
 from typing import Any
 
 import jax
 import numpy as np
 
 from adversarial.alphago import network
-from adversarial.alphago._examples import board_for
+from adversarial.alphago._planes import SENSIBLE, board_for
 from adversarial.alphago._recipe import Recipe
 from adversarial.alphago._storage import Damaged, read
 from adversarial.alphago.guided_search import guided_simulate
 from adversarial.alphago.network import Weights, for_value, new_weights, run
 from adversarial.fast import playouts
 from adversarial.game import MAX, GameError, Move
-from adversarial.games import Go
-from adversarial.games.go import PASS, GoState
-from adversarial.search.monte_carlo import Node, Sampled, allowance, decide, require_number
+from adversarial.games.go import PASS, Go, GoState
+from adversarial.plumbing.numbers import require_number
+from adversarial.search.budget import Meter
+from adversarial.search.monte_carlo import Node, Sampled, decide, simulation_budget
 
 SHIPPED = Path(__file__).parent / "trained"
-WEIGHTS, LOG = "networks.npz", "log.jsonl"
+WEIGHTS = "networks.npz"
+LOG = "log.jsonl"
 POLICIES = ("supervised", "improved")
-PASS_PRIOR = 0.01  # The networks never pass by choice, and the search sometimes must.
+PASS_PRIOR = 0.01  # The networks never choose to pass, but the search sometimes must.
 
 
 @dataclass(frozen=True, eq=False)
 class Networks:
+    """Two policy networks and a value network, which were trained for one size and komi."""
+
     recipe: Recipe
     weights: dict[str, Weights] = field(repr=False)  # "supervised", "improved" and "value".
     log: list[dict[str, Any]] = field(repr=False)  # One entry for each round of training.
 
     @cached_property
     def game(self) -> Go:
+        """The game that they learned."""
         return self.recipe.game
 
     @cached_property
-    def _ready(self) -> dict[str, Weights]:
-        ready: dict[str, Weights] = jax.device_put(self.weights)
-        return ready
+    def _jax_weights(self) -> dict[str, Weights]:
+        """The weights as JAX's own arrays, which it does not have to copy on each call."""
+        weights: dict[str, Weights] = jax.device_put(self.weights)
+        return weights
 
     def priors(self, state: GoState, policy: str = "supervised") -> dict[Move, float]:
-        """A policy's probability for each sensible point, the likeliest first."""
+        """Return a policy's probability for each sensible point, with the likeliest first."""
         if policy not in POLICIES:
             raise ValueError(f"policy is 'supervised' or 'improved', not {policy!r}.")
         board = board_for(self.game, state)
-        chances = np.exp(run(network.policy, self._ready[policy], board[None])[0]).tolist()
-        points = sorted(np.flatnonzero(board & 1).tolist(), key=chances.__getitem__, reverse=True)
+        (logarithms,) = run(network.policy, self._jax_weights[policy], board[np.newaxis])
+        chances = np.exp(logarithms).tolist()
+        points = np.flatnonzero(board & SENSIBLE).tolist()
+        points.sort(key=lambda point: chances[point], reverse=True)
         return {divmod(point, self.game.size): chances[point] for point in points}
 
     def estimate(self, state: GoState) -> float:
-        """The value network's opinion, for MAX."""
-        (value,) = run(network.value, self._ready["value"], board_for(self.game, state)[None])
-        return float(value if state.mover == MAX else -value)
+        """Return the result that the value network expects for MAX."""
+        board = board_for(self.game, state)
+        (for_mover,) = run(network.value, self._jax_weights["value"], board[np.newaxis])
+        return float(for_mover if state.mover == MAX else -for_mover)
 
     def search(
         self,
@@ -71,45 +79,55 @@ class Networks:
         policy: str = "supervised",
         c: float = 2.0,
     ) -> Sampled:
-        """As `mcts`, by PUCT. A leaf is worth `mix` of a rollout, and the rest of `estimate`.
+        """Search as `mcts` does, but guided by the networks. `c` is the constant of PUCT.
 
+        A leaf is worth `mix` times a rollout, plus `1 - mix` times the value network's estimate.
         With one simulation, it plays the policy's first choice.
         """
-        most, deadline = allowance(simulations, seconds)
-        if require_number("mix", mix) > 1:
-            raise ValueError(f"mix is from 0 (the value network) to 1 (rollouts), not {mix!r}.")
+        meter = Meter(simulation_budget(simulations, seconds))
+        require_number("mix", mix, 0, 1)
         require_number("c", c)
         if repr(game) != repr(self.game):
             raise GameError(f"These networks learned {self.game}, and cannot play {game!r:.60}.")
-        root, rng = Node(game, state), Random(seed)
+        root = Node(game, state)
         if root.over:
-            return Sampled(game.utility(state, MAX), None, 0, root)
+            return Sampled(game.utility(state, MAX), None, 0, root, game)
+        rng = Random(seed)
 
         @cache
         def priors(state: GoState) -> dict[Move, float]:
-            if state.passes and game.utility(game.result(state, PASS), state.mover) > 0:
-                return {PASS: 1.0}  # It ends the game, and wins.
-            points = self.priors(state, policy)
-            likely = {move: prior for move, prior in points.items() if prior > PASS_PRIOR}
-            return likely | {PASS: PASS_PRIOR} | points
+            return self._priors_with_pass(game, state, policy)
 
         def estimate(state: GoState) -> float:
-            rollout = playouts(game, state, seed=rng.getrandbits(32)) if mix else 0
-            return mix * rollout + (1 - mix) * (self.estimate(state) if mix < 1 else 0)
+            rollout = playouts(game, state, seed=rng.getrandbits(32)) if mix > 0 else 0
+            opinion = self.estimate(state) if mix < 1 else 0
+            return mix * rollout + (1 - mix) * opinion
 
-        while not root.children or (root.visits < most and perf_counter() < deadline):
+        # The first simulation only judges the root, so it takes a second one to find a move.
+        while not root.children or not meter.is_used_up():
             guided_simulate(game, root, c, priors, estimate)
-        return decide(root)
+            meter.nodes += 1
+        return decide(root, game)
+
+    def _priors_with_pass(self, game: Go, state: GoState, policy: str) -> dict[Move, float]:
+        """Return `priors`, with a pass in its place among them."""
+        if state.passes and game.utility(game.result(state, PASS), state.mover) > 0:
+            return {PASS: 1.0}  # It ends the game, and wins.
+        points = self.priors(state, policy)
+        likelier = {move: prior for move, prior in points.items() if prior > PASS_PRIOR}
+        rarer = {move: prior for move, prior in points.items() if prior <= PASS_PRIOR}
+        return likelier | {PASS: PASS_PRIOR} | rarer
 
     def warm_up(self) -> None:
+        """Compile all that `search` needs. `mcts_agent` calls this before its clock starts."""
         self.search(self.game, self.game.initial, simulations=2)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Networks, (self.recipe, self.weights, self.log)
+        return Networks, (self.recipe, self.weights, self.log)  # A copy leaves out what is cached.
 
 
 def load(folder: str | PathLike[str] | None = None) -> Networks:
-    """The networks that `train` left in `folder`, or else the ones that come with the course."""
+    """Open the networks that `train` left in `folder`, or else those that come with the course."""
     folder = SHIPPED if folder is None else Path(folder).expanduser()
     if not (folder / WEIGHTS).is_file():
         raise FileNotFoundError(
@@ -118,18 +136,26 @@ def load(folder: str | PathLike[str] | None = None) -> Networks:
     note, weights = read(folder / WEIGHTS)
     try:
         recipe = Recipe(**note["recipe"])
-        policy = new_weights(recipe.channels, recipe.layers)
-        due = dict.fromkeys(POLICIES, policy) | {"value": for_value(policy)}
-        if jax.tree.map(np.shape, weights) != jax.tree.map(np.shape, due):
-            raise ValueError("its arrays do not fit its recipe")
-        if not all(np.isfinite(array).all() for array in jax.tree.leaves(weights)):
-            raise ValueError("some of its weights are not finite")
+        _require_sound(weights, recipe)
     except (KeyError, TypeError, ValueError) as error:
         raise Damaged(f"{folder / WEIGHTS} is damaged: {error}.") from None
-    lines = (folder / LOG).read_bytes().splitlines() if (folder / LOG).is_file() else []
+    return Networks(recipe, weights, _read_log(folder / LOG))
+
+
+def _require_sound(weights: dict[str, Weights], recipe: Recipe) -> None:
+    """Raise an error unless `weights` could be the three networks of `recipe`."""
+    policy = new_weights(recipe.channels, recipe.layers)
+    expected = {"supervised": policy, "improved": policy, "value": for_value(policy)}
+    if jax.tree.map(np.shape, weights) != jax.tree.map(np.shape, expected):
+        raise ValueError("its arrays do not fit its recipe")
+    if not all(np.isfinite(array).all() for array in jax.tree.leaves(weights)):
+        raise ValueError("some of its weights are not finite")
+
+
+def _read_log(path: Path) -> list[dict[str, Any]]:
+    if not path.is_file():
+        return []
     try:
-        return Networks(recipe, weights, [json.loads(line) for line in lines if line.strip()])
+        return [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
     except ValueError as error:
-        raise Damaged(
-            f"{folder / LOG} is damaged: {error}. The networks load without it."
-        ) from None
+        raise Damaged(f"{path} is damaged: {error}. The networks load without it.") from None

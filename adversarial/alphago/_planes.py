@@ -1,19 +1,23 @@
-"""What the networks see: sixteen facts about each point, held as the bits of one number."""
+"""What the networks see: sixteen facts about each point, held as the bits of one number.
+
+One fact for every point of the board is called a plane. A board for the networks is a square array
+of these numbers.
+"""
 
 from typing import Any
 
 import numpy as np
 
+from adversarial.fast.go import pack
 from adversarial.fast.go_kernel import (
+    BLACK,
     BOARD,
     END,
     LAST,
     MINE,
     MOVER,
-    PASS,
-    PASSES,
+    ROW,
     THEIRS,
-    advance,
     beside,
     eyes,
     joined,
@@ -21,64 +25,91 @@ from adversarial.fast.go_kernel import (
     repeats,
 )
 from adversarial.fast.kernel import compiled, count
+from adversarial.games.go import Go, GoState
 
-LIBERTIES = ("1 liberty", "2 liberties", "3 liberties", "4 or more liberties")
 PLANES = (
-    "sensible move",  # Legal, and not into one's own eye.
-    "on the board",
+    "sensible move",  # It is legal, and does not fill one's own eye.
+    "on the board",  # The networks pad a board with zeros, so this shows them its edge.
     "Black to move",
     "last move",
-    *(f"{side}, {amount}" for side in ("mine", "theirs") for amount in LIBERTIES),
+    "mine, 1 liberty",
+    "mine, 2 liberties",
+    "mine, 3 liberties",
+    "mine, 4 or more liberties",
+    "theirs, 1 liberty",
+    "theirs, 2 liberties",
+    "theirs, 3 liberties",
+    "theirs, 4 or more liberties",
     "empty",
     "move captures",
     "move leaves 1 liberty",
     "move leaves 2 liberties",
 )
+MOST_LIBERTIES = 4
+
+
+def _bit(plane: str) -> int:
+    return 1 << PLANES.index(plane)
+
+
+SENSIBLE = _bit("sensible move")
+ON_THE_BOARD = _bit("on the board")
+BLACK_TO_MOVE = _bit("Black to move")
+LAST_MOVE = _bit("last move")
+MINE_1_LIBERTY = _bit("mine, 1 liberty")  # The next three bits are for more liberties.
+THEIRS_1_LIBERTY = _bit("theirs, 1 liberty")
+EMPTY = _bit("empty")
+CAPTURES = _bit("move captures")
+LEAVES_1_LIBERTY = _bit("move leaves 1 liberty")
+LEAVES_2_LIBERTIES = _bit("move leaves 2 liberties")
+
+
+def board_for(game: Go, state: GoState) -> Any:
+    """Return a state as the networks see it: for each point, a number with a bit for each plane."""
+    packed = pack(game, state)
+    board = np.empty((game.size, game.size), np.uint16)
+    describe(packed, board)
+    return board
 
 
 @compiled
 def liberties(stone: int, colour: int, empty: int) -> int:
+    """How many empty points touch the group of `stone`, among the stones of `colour`."""
     return count(beside(joined(stone, colour)) & empty)
 
 
 @compiled
 def describe(game: Any, out: Any) -> None:
+    """Fill the square array `out` with the planes of a packed game."""
     mine, theirs, board = game[MINE], game[THEIRS], game[BOARD]
-    empty, own_eyes = board & ~(mine | theirs), eyes(mine, theirs, board)
+    empty = board & ~(mine | theirs)
+    own_eyes = eyes(mine, theirs, board)
     for row in range(len(out)):
         for col in range(len(out)):
-            point = 1 << 8 * row + col
-            facts = 2 | 4 * (1 - game[MOVER]) | 8 * (point == game[LAST])
+            point = 1 << (ROW * row + col)
+            facts = ON_THE_BOARD
+            if game[MOVER] == BLACK:
+                facts |= BLACK_TO_MOVE
+            if point == game[LAST]:
+                facts |= LAST_MOVE
+
             if point & mine:
-                facts |= 1 << 3 + min(4, liberties(point, mine, empty))
+                amount = min(liberties(point, mine, empty), MOST_LIBERTIES)
+                facts |= MINE_1_LIBERTY << (amount - 1)
             elif point & theirs:
-                facts |= 1 << 7 + min(4, liberties(point, theirs, empty))
+                amount = min(liberties(point, theirs, empty), MOST_LIBERTIES)
+                facts |= THEIRS_1_LIBERTY << (amount - 1)
             else:
-                facts |= 1 << 12
-                new, left = place(point, mine, theirs, board)
-                if new and not repeats(game, game[END], game[MOVER], new, left):
-                    after = liberties(point, new, board & ~(new | left))
-                    facts |= int(not point & own_eyes) | (left != theirs) << 13
-                    facts |= (after == 1) << 14 | (after == 2) << 15
+                facts |= EMPTY
+                new_mine, new_theirs = place(point, mine, theirs, board)
+                if new_mine and not repeats(game, game[END], game[MOVER], new_mine, new_theirs):
+                    if not point & own_eyes:
+                        facts |= SENSIBLE
+                    if new_theirs != theirs:
+                        facts |= CAPTURES
+                    amount = liberties(point, new_mine, board & ~(new_mine | new_theirs))
+                    if amount == 1:
+                        facts |= LEAVES_1_LIBERTY
+                    elif amount == 2:
+                        facts |= LEAVES_2_LIBERTIES
             out[row, col] = facts
-
-
-@compiled
-def describe_all(games: Any, which: Any, out: Any) -> None:
-    for index in range(len(which)):
-        describe(games[which[index]], out[index])
-
-
-@compiled
-def advance_all(games: Any, which: Any, moves: Any, size: int) -> None:
-    """A move is a point's number, row after row, or -1 to pass."""
-    for index in range(len(which)):
-        game, move = games[which[index]], moves[index]
-        if game[PASSES] < 2:
-            advance(game, PASS if move < 0 else 1 << 8 * (move // size) + move % size)
-
-
-def turned(boards: Any, symmetry: int) -> Any:
-    """Boards in their last two axes, under one of the eight symmetries of a square."""
-    boards = np.rot90(boards, symmetry % 4, axes=(-2, -1))
-    return boards[..., ::-1] if symmetry >= 4 else boards

@@ -1,41 +1,53 @@
-"""Arrays in a file, with a note in JSON and a format number. Nothing is pickled."""
+"""Keeping arrays in a file, with a note in JSON and a format number.
+
+The file is one of NumPy's `.npz` archives. Nothing in it is pickled, so opening it runs no code.
+"""
 
 import json
-import os
 import zipfile
 import zlib
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-FORMAT = 1
-LARGEST = 2**31  # Bytes, once unpacked.
+from adversarial.plumbing.files import write_whole
 
-Groups = dict[str, dict[str, Any]]
+FORMAT = 1
+MOST_BYTES = 2**31  # Once the file is unpacked.
+
+Groups = dict[str, dict[str, Any]]  # In the file, `groups[GROUP][NAME]` is the array "GROUP.NAME".
+
+
+class Stored(NamedTuple):
+    """What one file holds."""
+
+    note: dict[str, Any]
+    groups: Groups
 
 
 class Damaged(ValueError):
-    pass
+    """A file of training cannot be read."""
 
 
 def write(path: Path, note: dict[str, Any], groups: Groups) -> None:
-    """Replace the file in one step, so that an interruption leaves the old one whole."""
-    arrays = {f"{g}.{name}": array for g, group in groups.items() for name, array in group.items()}
-    arrays["note"] = np.frombuffer(json.dumps({"format": FORMAT} | note).encode(), np.uint8)
-    draft = path.with_suffix(".part")
-    with draft.open("wb") as file:
-        np.savez_compressed(file, **arrays)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    """Write the file in one step, so that an interruption cannot leave half of it."""
+    arrays = {}
+    for group, members in groups.items():
+        for name, array in members.items():
+            arrays[f"{group}.{name}"] = array
+    text = json.dumps({"format": FORMAT} | note)
+    arrays["note"] = np.frombuffer(text.encode(), np.uint8)
+    content = BytesIO()
+    np.savez_compressed(content, **arrays)
+    write_whole(path, content.getvalue())
 
 
-def read(path: Path) -> tuple[dict[str, Any], Groups]:
+def read(path: Path) -> Stored:
+    """Read what `write` wrote, or raise `Damaged`."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > LARGEST:
-                raise ValueError(f"it would unpack to over {LARGEST:,} bytes")
+        _require_modest_size(path)
         with np.load(path, allow_pickle=False) as file:
             arrays = dict(file)
         note = json.loads(arrays.pop("note").tobytes())
@@ -44,8 +56,15 @@ def read(path: Path) -> tuple[dict[str, Any], Groups]:
         raise Damaged(f"{path} is damaged, or was not made by training: {error}.") from None
     if version != FORMAT:
         raise ValueError(f"{path} has format {version!r:.20}. It needs a newer course to read it.")
+
     groups: Groups = {}
     for key, array in arrays.items():
         group, _, name = key.partition(".")
         groups.setdefault(group, {})[name] = array
-    return note, groups
+    return Stored(note, groups)
+
+
+def _require_modest_size(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+            raise ValueError(f"it would unpack to over {MOST_BYTES:,} bytes")

@@ -1,4 +1,4 @@
-"""Tree search that asks which moves to try, and what a position is worth."""
+"""Tree search that asks a policy which moves to try, and a judge what a position is worth."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -9,15 +9,18 @@ from adversarial.search import Node, back_up
 
 
 def puct(mean: float, prior: float, visits: int, parent_visits: int, c: float) -> float:
-    """As UCB1, but the bonus is shared out by the prior, and is finite for a move not yet tried."""
+    """A move's mean, plus a bonus that grows with its prior and shrinks with its visits."""
     return mean + c * prior * sqrt(parent_visits) / (1 + visits)
 
 
 def guided_select(node: Node, priors: dict[Move, float], c: float) -> Move:
-    """`priors` has the likeliest move first, so only one untried move can have the best score."""
+    """The move with the highest PUCT score. `priors` must have the likeliest move first."""
+    # Moves are tried in that order. Of the untried ones, only the first can have the best score.
+    candidates = islice(priors.items(), len(node.children) + 1)
     scores = {}
-    for move, prior in islice(priors.items(), len(node.children) + 1):
-        if child := node.children.get(move):
+    for move, prior in candidates:
+        if move in node.children:
+            child = node.children[move]
             scores[move] = puct(child.mean(node.player), prior, child.visits, node.visits, c)
         else:  # Until it is tried, a move is taken to be as good as the position.
             scores[move] = puct(node.mean(node.player), prior, 0, node.visits, c)
@@ -31,9 +34,10 @@ def guided_simulate(
     priors: Callable[[State], dict[Move, float]],
     estimate: Callable[[State], float],
 ) -> None:
-    """One simulation. `estimate` gives MAX's value, in the place of a playout."""
-    node, path = root, [root]
-    while node.visits and not node.over:
+    """Run one simulation. `estimate` gives MAX's value, and takes the place of a playout."""
+    node = root
+    path = [root]
+    while node.visits > 0 and not node.over:
         move = guided_select(node, priors(node.state), c)
         if move not in node.children:
             node.children[move] = Node(game, game.result(node.state, move))

@@ -1,76 +1,94 @@
-"""The policy network and the value network, and what each is trained to make small."""
+"""The policy network and the value network, and the loss that training lowers for each.
 
+A network is a function of its weights and an array of boards. A board has one number for each
+point, whose 16 bits are the planes. Chapter 15 prints this code, so each function stands alone.
+"""
+
+from math import ceil
 from typing import Any, TypeAlias
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
-Weights: TypeAlias = dict[str, Any]
+Weights: TypeAlias = dict[str, Any]  # From names to arrays.
 
 
 def new_weights(channels: int = 32, layers: int = 5, seed: int = 0) -> Weights:
     """Random filters, and a last layer of zeros: a policy that likes every move equally."""
-    rng, weights = np.random.default_rng(seed), {"move": np.zeros(channels)}
+    rng = np.random.default_rng(seed)
+    weights = {"move": np.zeros(channels)}
+    inputs = 16  # The first layer reads the planes.
     for layer in range(layers):
-        inputs = channels if layer else 16
-        weights[f"filter{layer}"] = rng.normal(
-            0, (2 / (9 * inputs)) ** 0.5, (3, 3, inputs, channels)
-        )
+        spread = (2 / (3 * 3 * inputs)) ** 0.5
+        weights[f"filter{layer}"] = rng.normal(0, spread, (3, 3, inputs, channels))
         weights[f"bias{layer}"] = np.zeros(channels)
+        inputs = channels  # Each later layer reads the one before.
     return {name: array.astype(np.float32) for name, array in weights.items()}
 
 
 def for_value(policy: Weights, seed: int = 0) -> Weights:
     """A value network that starts from a policy's filters, and calls every position even."""
+    rng = np.random.default_rng(seed)
     channels = len(policy["move"])
-    hidden = np.random.default_rng(seed).normal(0, channels**-0.5, (channels, channels))
-    head = {"hidden": hidden.astype(np.float32), "value": np.zeros(channels, np.float32)}
-    return {name: array for name, array in policy.items() if name != "move"} | head
+    weights = {name: array for name, array in policy.items() if name != "move"}
+    weights["hidden"] = rng.normal(0, channels**-0.5, (channels, channels)).astype(np.float32)
+    weights["value"] = np.zeros(channels, np.float32)
+    return weights
 
 
 def convolve(weights: Weights, boards: Any) -> Any:
     """Each layer describes a point by what the layer before said of the 3x3 square around it."""
-    x = ((boards[..., None] >> jnp.arange(16)) & 1).astype(jnp.float32)  # A plane for each bit.
-    for layer in range(sum(name.startswith("filter") for name in weights)):
-        x = jax.lax.conv_general_dilated(
-            x, weights[f"filter{layer}"], (1, 1), "SAME", dimension_numbers=("NHWC", "HWIO", "NHWC")
+    planes = ((boards[..., None] >> jnp.arange(16)) & 1).astype(jnp.float32)  # One for each bit.
+    layers = len([name for name in weights if name.startswith("filter")])
+    for layer in range(layers):
+        sums = jax.lax.conv_general_dilated(
+            planes,
+            weights[f"filter{layer}"],
+            window_strides=(1, 1),  # Slide one point at a time.
+            padding="SAME",  # Put zeros around the board, so that it keeps its size.
+            dimension_numbers=("NHWC", "HWIO", "NHWC"),  # The order of the arrays' axes.
         )
-        x = jax.nn.relu(x + weights[f"bias{layer}"])
-    return x
+        planes = jax.nn.relu(sums + weights[f"bias{layer}"])
+    return planes
 
 
 def policy(weights: Weights, boards: Any) -> Any:
-    """For each board, the logarithm of each point's probability. Plane 0 marks sensible moves."""
-    scores = jnp.where(boards & 1, convolve(weights, boards) @ weights["move"], -1e4)
+    """For each board, the logarithm of each point's probability."""
+    sensible = boards & 1  # Plane 0 marks the sensible moves.
+    scores = jnp.where(sensible, convolve(weights, boards) @ weights["move"], -1e4)
     return jax.nn.log_softmax(scores.reshape(len(boards), -1))
 
 
 def policy_loss(weights: Weights, boards: Any, moves: Any, rewards: Any) -> Any:
     """Lowering this makes a move likelier if its reward is positive, and rarer if negative."""
-    chosen = policy(weights, boards)[jnp.arange(len(moves)), moves]
+    chosen = policy(weights, boards)[jnp.arange(len(moves)), moves]  # One point of each board.
     return -(rewards * chosen).mean()
 
 
 def value(weights: Weights, boards: Any) -> Any:
     """For each board, the expected result for the player to move, from -1 to 1."""
-    summary = convolve(weights, boards).mean(axis=(1, 2))
-    return jnp.tanh(jax.nn.relu(summary @ weights["hidden"]) @ weights["value"])
+    summary = convolve(weights, boards).mean(axis=(1, 2))  # Each channel's mean over the board.
+    hidden = jax.nn.relu(summary @ weights["hidden"])
+    return jnp.tanh(hidden @ weights["value"])
 
 
 def value_loss(weights: Weights, boards: Any, results: Any) -> Any:
+    """The mean squared error of the predicted results."""
     return ((value(weights, boards) - results) ** 2).mean()
 
 
-PIECE = 16  # Boards go through this many at a time, so that JAX compiles for few shapes.
+PIECE = 16  # JAX compiles again for each number of boards, so they go through this many at a time.
 _COMPILED = {network: jax.jit(network) for network in (policy, value)}
 
 
 def run(network: Any, weights: Weights, boards: Any) -> Any:
-    """`policy` or `value` on any number of boards, as a NumPy array."""
+    """Call `policy` or `value` on any number of boards, and return a NumPy array."""
     compiled = _COMPILED[network]
-    if len(boards) == 1:
+    if len(boards) == 1:  # A search asks about one board at a time, and cannot wait for padding.
         return np.asarray(compiled(weights, boards))
-    padded = np.resize(boards, (-(-len(boards) // PIECE) * PIECE, *boards.shape[1:]))
-    pieces = [compiled(weights, padded[at : at + PIECE]) for at in range(0, len(padded), PIECE)]
+    padded_length = ceil(len(boards) / PIECE) * PIECE
+    padded = np.resize(boards, (padded_length, *boards.shape[1:]))  # The first boards repeat.
+    starts = range(0, padded_length, PIECE)
+    pieces = [compiled(weights, padded[start : start + PIECE]) for start in starts]
     return np.concatenate(pieces)[: len(boards)]

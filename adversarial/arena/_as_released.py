@@ -17,6 +17,7 @@ Classes are named in text, so that taking a fingerprint imports none of them.
 import copyreg
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 
@@ -46,6 +47,36 @@ def _made_from(thing: Any, fields: tuple[Any, ...], attributes: dict[str, Any] |
     return Former(former_name(kind, kind.__name__), parts)
 
 
+def _solver(solver: Any) -> Former:
+    """A `Solver` held the arrays itself, and the limits of its last search as node counts."""
+    search = solver.bit_search
+    last_node = deadline = quiet_until = inf
+    if search.meter is not None:
+        last_node = search.earlier_nodes + search.meter.most_nodes
+        deadline = search.meter.deadline
+        quiet_until = search.earlier_nodes + 200_000_000
+    return with_attributes(
+        solver,
+        game=solver.game,
+        nodes=solver.nodes,
+        _rules=search.rules,
+        _table=search.table,
+        _stack=search.stack,
+        _last_node=last_node,
+        _deadline=deadline,
+        _quiet_until=quiet_until,
+        _counter=None,
+    )
+
+
+def _trapper(trapper: Any) -> Former:
+    """A `Trapper` remembered positions and replies as plain tuples."""
+    known = {}
+    for position, replies in trapper.known.items():
+        known[tuple(position)] = [tuple(reply) for reply in replies]
+    return with_attributes(trapper, solver=trapper.solver, stack=trapper.stack, known=known)
+
+
 # From the qualified name that a function or a class has today, to the one that it had.
 FORMER_NAMES: dict[str, str] = {}
 
@@ -53,6 +84,8 @@ FORMER_NAMES: dict[str, str] = {}
 # description is a `Former`, or a plain value such as a tuple. It also applies to subclasses.
 FORMER_SHAPES: dict[str, Callable[[Any], Any]] = {
     "ConnectFourState": lambda state: (*state, "connect four"),
+    "Solver": _solver,
+    "Trapper": _trapper,
 }
 
 

@@ -1,37 +1,45 @@
-"""An opening book: solved positions, stored once for all their images."""
+"""An opening book: solved positions, each stored once for all its images."""
 
 import json
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
 from adversarial.fast._solver import Solver
 from adversarial.fast.symmetry import canonical
-from adversarial.game import GameError, Move, State, after
+from adversarial.game import MAX, GameError, Move, State, after
 from adversarial.games.isolation import Isolation, IsolationState, Square
+from adversarial.plumbing.progress import progress_bar
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "book.json"
 KNIGHTS = Isolation(7, 7, piece="knight")
+PLACEMENTS = 2  # The plies in which the pieces are put on the board.
+
+Line = tuple[Square, ...]  # Moves from the start of the game.
 
 
 class Book:
-    """`state in book`, and `book[state]`: a winning move, or None if the mover is lost."""
+    """Ask `state in book` first. Then `book[state]` is a winning move, or None if there is none."""
 
     def __init__(self, entries: dict[IsolationState, Square | None]) -> None:
-        self._entries = entries
+        self._entries = entries  # Only canonical images are keys.
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def __contains__(self, state: State) -> bool:
-        return isinstance(state, IsolationState) and canonical(state)[0] in self._entries
+        return isinstance(state, IsolationState) and canonical(state).state in self._entries
 
     def __getitem__(self, state: State) -> Move:
         if state not in self:
             raise KeyError("That position is not in the book. Ask `state in book` first.")
-        image, turn = canonical(state)
-        move = self._entries[image]
-        return move and next(square for square in turn if turn[square] == move)
+        image = canonical(state)
+        move_in_image = self._entries[image.state]
+        if move_in_image is None:
+            return None
+        turned_back = {new: old for old, new in image.symmetry.items()}
+        return turned_back[move_in_image]
 
     def __repr__(self) -> str:
         return f"<An opening book of {len(self):,} positions>"
@@ -39,35 +47,52 @@ class Book:
 
 @cache
 def opening_book() -> Book:
-    """For 7×7 knights: every position until both are placed, and the winner's next move too."""
+    """Return the book for 7×7 knights.
+
+    It has every position until both pieces are placed, and then the winner's next move.
+    """
     stored = json.loads(SHIPPED.read_text(encoding="utf-8"))
     if stored["format"] != FORMAT:
         raise GameError(f"{SHIPPED} has format {stored['format']!r}, and not {FORMAT}.")
-    return Book(
-        {
-            after(KNIGHTS, *map(tuple, played)): move and tuple(move)
-            for played, move in stored["positions"]
-        }
-    )
+    entries = {}
+    for line, move in stored["positions"]:
+        state = after(KNIGHTS, *map(tuple, line))  # JSON holds each square as a list.
+        entries[state] = None if move is None else tuple(move)
+    return Book(entries)
 
 
-def openings(solver: Solver, plies: int) -> dict[tuple[Square, ...], Square | None]:
-    """A winning move or None for each distinct position, by the moves that make its image.
+def openings(solver: Solver, plies: int) -> dict[Line, Square | None]:
+    """Solve the positions for a book, up to `plies` from the start.
 
-    After the placements, only the positions that follow a lost one are needed.
+    Each key is a line that leads to a canonical image. Its value is a winning move, or None.
     """
-    from tqdm import tqdm
-
-    game, book = solver.game, dict[tuple[Square, ...], Square | None]()
-    level: list[tuple[Square, ...]] = [()]
+    book: dict[Line, Square | None] = {}
+    lines: list[Line] = [()]
     for ply in range(plies + 1):
-        following = {}
-        for played in tqdm(level, f"Ply {ply}", disable=None, leave=False):
-            state = after(game, *played)
-            value, move = solver.solve(state)
-            book[played] = move if value == (1, -1)[state.mover] else None
-            for move in game.actions(state) if ply < 2 or not book[played] else []:
-                image, turn = canonical(game.result(state, move))
-                following[image] = tuple(turn[square] for square in (*played, move))
-        level = sorted(following.values())
+        with closing(progress_bar(0, len(lines), "position", shown=True)) as bar:
+            bar.set_description(f"Ply {ply}", refresh=False)
+            for line in lines:
+                book[line] = _winning_move(solver, after(solver.game, *line))
+                bar.update()
+        if ply >= PLACEMENTS:
+            # The book's user follows its advice in a won position, and needs no other move there.
+            lines = [line for line in lines if book[line] is None]
+        lines = _one_ply_longer(solver.game, lines)
     return book
+
+
+def _winning_move(solver: Solver, state: IsolationState) -> Square | None:
+    value, move = solver.solve(state)
+    if_mover_wins = 1 if state.mover == MAX else -1
+    return move if value == if_mover_wins else None
+
+
+def _one_ply_longer(game: Isolation, lines: list[Line]) -> list[Line]:
+    """Return one line to the canonical image of each position that can follow `lines`."""
+    line_to = {}
+    for line in lines:
+        state = after(game, *line)
+        for move in game.actions(state):
+            image = canonical(game.result(state, move))
+            line_to[image.state] = tuple(image.symmetry[square] for square in (*line, move))
+    return sorted(line_to.values())

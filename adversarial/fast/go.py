@@ -1,33 +1,51 @@
-"""Compiled playouts and UCT, for the states of a readable `Go`."""
+"""Compiled playouts and UCT for Go. They take the states of the readable game `Go`."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import floor, isqrt
 from random import Random
-from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from adversarial.fast import go_kernel as kernel
-from adversarial.fast.go_kernel import CHILD, MOVE, SIBLING, TOTAL, VISITS
 from adversarial.game import MAX, GameError, Move
-from adversarial.games import Go
-from adversarial.games.go import PASS, GoState
-from adversarial.search.monte_carlo import allowance, require_number
+from adversarial.games.go import PASS, Go, GoState
+from adversarial.plumbing.numbers import require_number, whole_number
+from adversarial.search.budget import Meter
+from adversarial.search.monte_carlo import simulation_budget
 
-ROOM = 400  # Stones that can be played from a position. A playout that long is scored as it stands.
-SLICE = 500  # Simulations between looks at the clock, and chances to interrupt.
+ROOM = 400  # How many more stones can be played. A playout that long is scored as it stands.
+SLICE = 500  # The simulations between two looks at the clock and at Ctrl-C.
 EXPLORATION = 0.35
+MOST_PLAYOUTS = 10**9
+LARGEST_KOMI = 99.0  # It is more than the whole board, so a larger one would change nothing.
+BOARDS_REMEMBERED = 2**14
 
 
 @dataclass(frozen=True)
 class Verdict:
-    value: float  # For MAX: the mean result of the simulations that began with `move`.
+    """What `uct` found."""
+
+    value: float  # MAX's mean result in the simulations that began with `move`.
     move: Move
     simulations: int
     playout_moves: int
     visits: dict[Move, int] = field(repr=False)
+
+
+class Trials(NamedTuple):
+    """How one move of the root has done. The better of two compares as the larger."""
+
+    visits: int
+    total: int  # The sum of its results, for the player who makes it.
+
+
+class Stones(NamedTuple):
+    """One board, as two sets of points."""
+
+    black: int
+    white: int
 
 
 def uct(
@@ -39,42 +57,97 @@ def uct(
     seed: int = 0,
     exploration: float = EXPLORATION,
 ) -> Verdict:
-    """`mcts` for Go up to 7x7, compiled."""
-    most, deadline = allowance(simulations, seconds)
+    """Search as `mcts` does, but in compiled code. It plays only Go, on boards of up to 7×7."""
+    meter = Meter(simulation_budget(simulations, seconds))
     require_number("exploration", exploration)
-    packed, rng = pack(game, state), Random(seed)
+    packed = pack(game, state)
     if game.is_terminal(state):
         return Verdict(game.utility(state, MAX), None, 0, 0, {})
-    tree, size, done, moves = np.empty((most + 1, 8), np.int64), 0, 0, 0
-    while not done or (done < most and perf_counter() < deadline):
-        more = min(SLICE, most - done)
-        size, played = kernel.grow(packed, tree, size, more, float(exploration), seed_from(rng))
-        done, moves = done + more, moves + played
-    children, child = {}, tree[0, CHILD]
-    while child:
-        children[move_of(int(tree[child, MOVE]))] = tree[child, [VISITS, TOTAL]].tolist()
-        child = tree[child, SIBLING]
-    move = max(children, key=lambda move: children[move])
-    visits, total = children[move]
-    value = (total if state.mover == MAX else -total) / visits
-    return Verdict(value, move, done, moves, {move: n for move, (n, _) in children.items()})
+
+    rng = Random(seed)
+    tree = new_tree(packed, int(meter.most_nodes))
+    size = 1
+    playout_moves = 0
+    while meter.nodes == 0 or not meter.is_used_up():  # One slice always runs, to find a move.
+        more = int(min(SLICE, meter.nodes_left()))
+        size, moves = kernel.grow(packed, tree, size, more, float(exploration), _next_seed(rng))
+        meter.nodes += more
+        playout_moves += moves
+
+    trials = _trials_at_root(tree)
+    best = max(trials, key=lambda move: trials[move])
+    total_for_max = trials[best].total if state.mover == MAX else -trials[best].total
+    visits = {move: trials[move].visits for move in trials}
+    return Verdict(total_for_max / visits[best], best, meter.nodes, playout_moves, visits)
 
 
-uct.warm_up = lambda: uct(Go(1), Go(1).initial, simulations=1)  # type: ignore[attr-defined]
+def _warm_up() -> None:
+    """Compile `uct`, or load it. `mcts_agent` calls this before its clock starts."""
+    game = Go(1)
+    uct(game, game.initial, simulations=1)
+
+
+uct.warm_up = _warm_up  # type: ignore[attr-defined]
+
+
+def new_tree(packed: Any, simulations: int) -> Any:
+    """Return a tree that holds only its root, with room for a node from each simulation."""
+    tree = np.empty((1 + simulations, kernel.TREE_COLUMNS), np.int64)
+    mine, theirs = packed[kernel.MINE], packed[kernel.THEIRS]
+    kernel.start_node(tree, kernel.ROOT, mine, theirs, packed[kernel.BOARD])
+    return tree
+
+
+def _trials_at_root(tree: Any) -> dict[Move, Trials]:
+    trials = {}
+    child = tree[kernel.ROOT, kernel.CHILD]
+    while child != kernel.NO_NODE:
+        row = tree[child].tolist()
+        trials[move_of(row[kernel.MOVE])] = Trials(row[kernel.VISITS], row[kernel.TOTAL])
+        child = row[kernel.SIBLING]
+    return trials
 
 
 def playouts(game: Go, state: GoState, count: int = 1, *, seed: int = 0) -> float:
-    """MAX's mean result over `count` playouts of Go up to 7x7, compiled."""
-    if require_number("count", count) % 1 or not 1 <= count <= 10**9:
-        raise ValueError(f"count is a whole number from 1 to a billion, not {count!r}.")
-    packed, rng, count = pack(game, state), Random(seed), int(count)
-    slices = (min(SLICE, count - done) for done in range(0, count, SLICE))
-    return sum(kernel.play_outs(packed, times, seed_from(rng))[0] for times in slices) / count
+    """Return MAX's mean result in `count` compiled playouts of Go, on a board of up to 7×7."""
+    count = whole_number("count", count, 1, MOST_PLAYOUTS)
+    packed = pack(game, state)
+    rng = Random(seed)
+    total = 0
+    for done in range(0, count, SLICE):
+        results, _ = kernel.play_outs(packed, min(SLICE, count - done), _next_seed(rng))
+        total += results
+    return total / count
 
 
 def pack(game: Go, state: GoState) -> Any:
-    """The array that the kernel works on."""
-    if type(game) is not Go:
+    """Return the array that stands for `state` in compiled code. `go_kernel` names its slots."""
+    _require_playable(game, state)
+    history: list[int] = []
+    used = 0
+    for board in state.boards:
+        black, white = _stones(board)
+        history += (black, white)
+        used |= black | white
+    end = kernel.HISTORY + len(history)
+    black, white = _stones(state.board)
+
+    packed = np.empty(end + 2 * ROOM, np.int64)
+    packed[kernel.MINE] = black if state.mover == MAX else white
+    packed[kernel.THEIRS] = white if state.mover == MAX else black
+    packed[kernel.MOVER] = state.mover
+    packed[kernel.PASSES] = state.passes
+    packed[kernel.LAST] = 0 if state.last is None else point_of(divmod(state.last, game.size))
+    packed[kernel.USED] = used
+    packed[kernel.END] = end
+    packed[kernel.BOARD] = _stones("X" * game.size**2).black
+    packed[kernel.KOMI] = _in_half_points(game.komi)
+    packed[kernel.HISTORY : end] = history
+    return packed
+
+
+def _require_playable(game: Go, state: GoState) -> None:
+    if type(game) is not Go:  # A subclass may have changed the rules.
         raise GameError(f"The compiled search plays only Go, not {type(game).__name__}. Use mcts.")
     if game.size > kernel.LARGEST:
         raise GameError(
@@ -82,46 +155,41 @@ def pack(game: Go, state: GoState) -> Any:
         )
     if not isinstance(state, GoState) or len(state.board) != game.size**2:
         raise GameError(f"{state!r:.80} is not a state of {game!r}.")
-    boards = [stones for board in state.boards for stones in _stones(board)]
-    sides, used = _stones(state.board), 0
-    for stones in boards:
-        used |= stones
-    last = 0 if state.last is None else point_of(divmod(state.last, game.size))
-    komi = max(-99.0, min(99.0, game.komi))
-    lead = 2 * floor(komi) + (komi % 1 > 0)
-    end, everywhere = kernel.BOARDS + len(boards), _stones("X" * game.size**2)[0]
-    mine, theirs = sides[state.mover], sides[1 - state.mover]
-    packed = np.empty(end + 2 * ROOM, np.int64)
-    packed[:end] = (
-        mine,
-        theirs,
-        state.mover,
-        state.passes,
-        last,
-        used,
-        end,
-        everywhere,
-        lead,
-        *boards,
-    )
-    return packed
 
 
-@lru_cache(maxsize=1 << 14)
-def _stones(board: str) -> tuple[int, int]:
-    size, stones = isqrt(len(board)), {"X": 0, "O": 0, ".": 0}
-    for index, there in enumerate(board):
-        stones[there] |= 1 << 8 * (index // size) + index % size
-    return stones["X"], stones["O"]
+def _in_half_points(komi: float) -> int:
+    """Return komi as a whole number. Scores are whole, so any fraction acts as a half does."""
+    komi = max(-LARGEST_KOMI, min(LARGEST_KOMI, komi))
+    whole_points = floor(komi)
+    return 2 * whole_points if komi == whole_points else 2 * whole_points + 1
+
+
+@lru_cache(maxsize=BOARDS_REMEMBERED)
+def _stones(board: str) -> Stones:
+    """Turn a board of `GoState` into bits."""
+    size = isqrt(len(board))
+    points = {"X": 0, "O": 0, ".": 0}
+    for index, mark in enumerate(board):
+        row, col = divmod(index, size)
+        points[mark] |= 1 << (kernel.ROW * row + col)
+    return Stones(black=points["X"], white=points["O"])
 
 
 def point_of(move: Move) -> int:
-    return kernel.PASS if move == PASS else 1 << int(8 * move[0] + move[1])
+    """Turn a move of `Go` into the set that holds only its point."""
+    if move == PASS:
+        return kernel.PASS
+    row, col = move
+    return 1 << int(kernel.ROW * row + col)
 
 
 def move_of(point: int) -> Move:
-    return PASS if point == kernel.PASS else divmod(point.bit_length() - 1, 8)
+    """Turn a set that holds one point into a move of `Go`."""
+    if point == kernel.PASS:
+        return PASS
+    return divmod(point.bit_length() - 1, kernel.ROW)
 
 
-def seed_from(rng: Random) -> int:
-    return rng.getrandbits(63) | 1  # The generator would never leave 0.
+def _next_seed(rng: Random) -> int:
+    """Return a seed for the compiled generator. It is odd, because a seed of 0 would stay 0."""
+    return rng.getrandbits(63) | 1

@@ -1,7 +1,18 @@
-"""The compiled search. A set of squares, or a piece, is a 64-bit number with a bit a square.
+"""The compiled searches for Isolation. Chapter 13 builds the first of them step by step.
 
-`rules` is `(steps, slides)`. Each of four steps is how far it shifts a bit, and the squares from
-which it stays on the board. The other four are the same steps backwards.
+A set of squares is a 64-bit number with one bit for each square, row by row. A piece is the set
+that holds only its own square. A position is three such numbers: the `free` squares, the mover's
+piece `me`, and the `other` piece. Three tricks come up again and again:
+
+- `squares & -squares` is the lowest square alone. Negating a number flips every bit above its
+  lowest 1, so that 1 is the only bit which the two numbers share.
+- `squares & (squares - 1)` is all but the lowest square. Subtracting 1 clears the lowest 1, and
+  changes no bit above it.
+- `squares ^ square` takes one square out of a set that holds it.
+
+`rules` is `(steps, slides)`. There are four steps, each `(distance, starts)`: it shifts a bit up by
+`distance`, and it stays on the board if it begins on one of `starts`. The other four directions
+are the same steps backwards. `slides` is true for a queen, which can repeat a step.
 
 It is all in one file, because numba's cache notices a change only in a function's own file.
 """
@@ -10,18 +21,33 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 
-F = TypeVar("F")
+Function = TypeVar("Function")
 
 
-def compiled(function: F) -> F:
-    return cast(F, njit(cache=True, nogil=True)(function))
+def compiled(function: Function) -> Function:
+    """Have numba compile a function on its first call, and keep the machine code on disk."""
+    # With nogil, other threads can run meanwhile. Nothing calls it from C, so no code is made for
+    # that, and compiling is quicker.
+    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True)(function))
 
 
-LOST, WON, UNKNOWN = 0, 1, 2
+LOST, WON, UNKNOWN = 0, 1, 2  # For the player to move.
+
+# The columns of a stack, which has a row for each ply. Only `glance` needs the last three.
+FREE, ME, OTHER, UNTRIED, ALPHA, BETA, KILLER = range(7)
+SEARCH_COLUMNS = 4
+GLANCE_COLUMNS = 7
+
+# The columns of the table: a position's free squares, and its pieces together with its result.
+SQUARES, PIECES = range(2)
+TABLE_COLUMNS = 2
+
+SURE = 1000  # What a win is worth to `glance`. It is more than any count of moves.
 
 
 @compiled
 def count(squares: int) -> int:
+    """How many squares are in the set."""
     total = 0
     while squares:  # The compiler knows this loop, and makes it one instruction.
         squares &= squares - 1
@@ -33,21 +59,23 @@ def count(squares: int) -> int:
 def step(squares: int, steps: Any) -> int:
     """Every square that is one step from any of `squares`."""
     near = 0
-    for by, starts in steps:
-        near |= ((squares & starts) << by) | ((squares >> by) & starts)
+    for distance, starts in steps:
+        near |= (squares & starts) << distance  # Forwards
+        near |= (squares >> distance) & starts  # Backwards
     return near
 
 
 @compiled
 def moves(piece: int, free: int, rules: Any) -> int:
+    """Every square that `piece` can move to."""
     steps, slides = rules
     found = step(piece, steps) & free
     if slides:
-        for by, starts in steps:
+        for distance, starts in steps:
             forwards = backwards = piece
-            while forwards | backwards:
-                forwards = ((forwards & starts) << by) & free
-                backwards = (backwards >> by) & starts & free
+            while forwards | backwards:  # Each becomes empty at a closed square or at the edge.
+                forwards = ((forwards & starts) << distance) & free
+                backwards = (backwards >> distance) & starts & free
                 found |= forwards | backwards
     return found
 
@@ -56,22 +84,25 @@ def moves(piece: int, free: int, rules: Any) -> int:
 def reachable(pieces: int, free: int, steps: Any) -> int:
     """The free squares that either piece could still get to."""
     region = 0
-    while pieces:
-        pieces = step(pieces, steps) & free & ~region
-        region |= pieces
+    newest = pieces
+    while newest:
+        newest = step(newest, steps) & free & ~region
+        region |= newest
     return region
 
 
 @compiled
 def worth_trying(me: int, free: int, other: int, rules: Any) -> int:
-    """A move that wins at once, or else all but those that are plain to lose at the next turn."""
+    """A move that wins at once, if there is one. Otherwise all the moves that are not hopeless."""
     kept = untried = moves(me, free, rules)
     while untried:
-        move = untried & -untried  # The lowest bit.
+        move = untried & -untried  # The lowest square.
         untried ^= move
-        mine, theirs = moves(move, free ^ move, rules), moves(other, free ^ move, rules)
+        mine = moves(move, free ^ move, rules)
+        theirs = moves(other, free ^ move, rules)
         if not theirs:
             return move
+        # It is hopeless if we have no way on, or only one and the other player can take it.
         if not mine or (count(mine) == 1 and mine & theirs):
             kept ^= move
     return kept
@@ -80,92 +111,130 @@ def worth_trying(me: int, free: int, other: int, rules: Any) -> int:
 @compiled
 def most_promising(untried: int, free: int, other: int, rules: Any) -> int:
     """The move that leaves the mover most room, and the other player least."""
-    steps, best, best_score = rules[0], untried & -untried, -1000
-    if best == untried:
+    steps, _ = rules
+    best = untried & -untried
+    if best == untried:  # There is only one.
         return best
+    best_score = -1000  # Lower than any real score.
     while untried:
         move = untried & -untried
         untried ^= move
         left = free ^ move
-        mine, theirs = moves(move, left, rules), moves(other, left, rules)
-        score = count(mine) + count(step(mine, steps) & left)
-        score -= 2 * count(theirs) + count(step(theirs, steps) & left)
-        if score > best_score:
-            best, best_score = move, score
+        mine = moves(move, left, rules)
+        theirs = moves(other, left, rules)
+        # Room is the squares that are one move away, and those one step further.
+        my_room = count(mine) + count(step(mine, steps) & left)
+        their_room = 2 * count(theirs) + count(step(theirs, steps) & left)
+        if my_room - their_room > best_score:
+            best = move
+            best_score = my_room - their_room
     return best
 
 
 @compiled
 def address(free: int, me: int, other: int, size: int) -> tuple[int, int]:
-    """A position's row in the table, and both squares as a number whose last bit is spare."""
-    pieces = count(me - 1) << 7 | count(other - 1) << 1
-    mixed = (free ^ free >> 29 ^ pieces << 50) * 0x2545F4914F6CDD1D
-    return (mixed ^ mixed >> 32) & (size - 1), pieces
+    """A position's row in a table of `size` rows, and its two pieces packed into one number."""
+    # A square's number needs six bits. Bit 0 is left empty, for the result.
+    pieces = (count(me - 1) << 7) | (count(other - 1) << 1)
+    mixed = (free ^ (free >> 29) ^ (pieces << 50)) * 0x2545F4914F6CDD1D
+    mixed ^= mixed >> 32
+    row = mixed & (size - 1)  # This is mixed % size, because size is a power of two.
+    return row, pieces
 
 
 @compiled
 def search(stack: Any, ply: int, table: Any, rules: Any, most: int) -> tuple[int, int, int]:
-    """Search on from `stack[ply]`, whose rows are (free, me, other, untried moves).
+    """Find out whether the mover in `stack[0]` wins, carrying on from the position `stack[ply]`.
 
-    Returns the root's result, the ply and the nodes. After `most` nodes the result is UNKNOWN,
-    and the next call carries on from that ply.
+    It returns the result, the ply that it has reached, and how many nodes it entered. After
+    `most` nodes the result is UNKNOWN, and the next call can carry on from that ply.
     """
+    steps, _ = rules
     for nodes in range(1, most + 1):
-        free, me, other = stack[ply, 0], stack[ply, 1], stack[ply, 2]
-        untried, result = worth_trying(me, free, other, rules), LOST
+        # Enter a position, and see whether its result is known.
+        free, me, other = stack[ply, FREE], stack[ply, ME], stack[ply, OTHER]
+        untried = worth_trying(me, free, other, rules)
+        result = LOST
         if untried:
-            free = reachable(me | other, free, rules[0])
+            free = reachable(me | other, free, steps)
+            stack[ply, FREE] = free
             row, pieces = address(free, me, other, len(table))
-            known = table[row, 0] == free and table[row, 1] & ~1 == pieces  # The whole position.
-            result = table[row, 1] & 1 if known else UNKNOWN
-            stack[ply, 0] = free
+            if table[row, SQUARES] == free and (table[row, PIECES] & ~1) == pieces:
+                result = table[row, PIECES] & 1  # Bit 0 holds LOST or WON.
+            else:
+                result = UNKNOWN
 
-        while result != UNKNOWN:  # Back up, as far as a position with a move still to try.
+        # Back up, as far as a position with a move still to try.
+        while result != UNKNOWN:
             if ply == 0:
                 return result, ply, nodes
             ply -= 1
-            free, me, other, untried = stack[ply, 0], stack[ply, 1], stack[ply, 2], stack[ply, 3]
-            result = WON if result == LOST else UNKNOWN if untried else LOST
-            if result != UNKNOWN:
-                row, pieces = address(free, me, other, len(table))
-                table[row, 0], table[row, 1] = free, pieces | result
+            free, me, other = stack[ply, FREE], stack[ply, ME], stack[ply, OTHER]
+            untried = stack[ply, UNTRIED]
+            if result == LOST:
+                result = WON  # The move that we tried leaves the other player lost.
+            elif untried:
+                break
+            else:
+                result = LOST  # Every move has failed.
+            row, pieces = address(free, me, other, len(table))
+            table[row, SQUARES] = free
+            table[row, PIECES] = pieces | result
 
+        # Go down that move. The two pieces swap over, because it is the other player's turn.
         move = most_promising(untried, free, other, rules)
-        stack[ply, 3] = untried ^ move
+        stack[ply, UNTRIED] = untried ^ move
         ply += 1
-        stack[ply, 0], stack[ply, 1], stack[ply, 2] = free ^ move, other, move
+        stack[ply, FREE] = free ^ move
+        stack[ply, ME] = other
+        stack[ply, OTHER] = move
     return UNKNOWN, ply, most
-
-
-SURE = 1000
 
 
 @compiled
 def glance(free: int, me: int, other: int, depth: int, rules: Any, stack: Any) -> tuple[int, int]:
-    """What alpha-beta with `improved` makes of a position at `depth`, and its nodes.
+    """What a position is worth to its mover at `depth`, and how many nodes that took to find.
 
-    A win that it can see is worth `SURE`. Rows of `stack` are (free, me, other, untried, α, β,
-    killer).
+    This is alpha-beta in negamax form, with the heuristic `improved`. A win that it can see is
+    worth `SURE`. Each ply's KILLER is the move that last raised alpha there, and is tried first.
     """
-    ply, nodes, alpha, beta = 0, 0, -SURE, SURE
+    ply = 0
+    nodes = 0
+    alpha, beta = -SURE, SURE
     while True:
         nodes += 1
         untried = moves(me, free, rules)
         if not untried or ply == depth:
-            value = count(untried) - count(moves(other, free, rules)) if untried else -SURE
+            value = -SURE
+            if untried:
+                value = count(untried) - count(moves(other, free, rules))
+
+            # Back up, as far as a position that has a move still to try and is not cut off.
             while True:
                 if ply == 0:
                     return value, nodes
+                last_move = stack[ply, OTHER]
                 ply -= 1
-                untried, alpha, beta = stack[ply, 3], stack[ply, 4], stack[ply, 5]
+                untried = stack[ply, UNTRIED]
+                alpha, beta = stack[ply, ALPHA], stack[ply, BETA]
                 if -value > alpha:
-                    alpha, stack[ply, 6] = -value, stack[ply + 1, 2]
+                    alpha = -value
+                    stack[ply, KILLER] = last_move
                 if untried and alpha < beta:
                     break
                 value = alpha
-            free, me, other = stack[ply, 0], stack[ply, 1], stack[ply, 2]
-        move = untried & stack[ply, 6] or untried & -untried
-        stack[ply, 0], stack[ply, 1], stack[ply, 2] = free, me, other
-        stack[ply, 3], stack[ply, 4], stack[ply, 5] = untried ^ move, alpha, beta
-        free, me, other, alpha, beta, ply = free ^ move, other, move, -beta, -alpha, ply + 1
-        stack[ply, 2] = other
+            free, me, other = stack[ply, FREE], stack[ply, ME], stack[ply, OTHER]
+
+        move = untried & stack[ply, KILLER]
+        if not move:
+            move = untried & -untried
+        stack[ply, FREE], stack[ply, ME], stack[ply, OTHER] = free, me, other
+        stack[ply, UNTRIED] = untried ^ move
+        stack[ply, ALPHA], stack[ply, BETA] = alpha, beta
+
+        # Go down that move, and see the position from the other player's side.
+        ply += 1
+        free ^= move
+        me, other = other, move
+        alpha, beta = -beta, -alpha
+        stack[ply, OTHER] = move

@@ -1,50 +1,100 @@
-"""Turning and flipping Isolation positions."""
+"""Turning and flipping Isolation positions. An image of a position has the same winner."""
 
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from adversarial.games.isolation import IsolationState, Square
 
-Turn = dict[Square, Square]
+Symmetry = dict[Square, Square]  # Where each square goes.
+
+
+class Image(NamedTuple):
+    """A turned or flipped position, and the symmetry that made it."""
+
+    state: IsolationState
+    symmetry: Symmetry
 
 
 @cache
-def turns(rows: int, cols: int) -> list[Turn]:
-    """Where each square goes, for each symmetry of the board: eight if it is square, else four."""
-    squares = list(product(range(rows), range(cols)))
-    flips = [
-        {(r, c): (rows - 1 - r if down else r, cols - 1 - c if across else c) for r, c in squares}
-        for down, across in product((False, True), repeat=2)
-    ]
-    return flips + [{at: to[::-1] for at, to in flip.items()} for flip in flips if rows == cols]
+def _flip(rows: int, cols: int, top_to_bottom: bool, left_to_right: bool) -> Symmetry:
+    symmetry = {}
+    for row, col in product(range(rows), range(cols)):
+        new_row = rows - 1 - row if top_to_bottom else row
+        new_col = cols - 1 - col if left_to_right else col
+        symmetry[row, col] = (new_row, new_col)
+    return symmetry
 
 
-def turned(state: IsolationState, turn: Turn) -> IsolationState:
-    cols, blocked, left = state.rules[1], 0, state.blocked
-    while left:
-        row, col = turn[divmod((left & -left).bit_length() - 1, cols)]
-        blocked, left = blocked | 1 << row * cols + col, left & left - 1
-    return state._replace(blocked=blocked, squares=tuple(at and turn[at] for at in state.squares))
+@cache
+def symmetries(rows: int, cols: int) -> list[Symmetry]:
+    """List the symmetries of a board. A square one has eight, and any other has four."""
+    flips = [_flip(rows, cols, *ways) for ways in product((False, True), repeat=2)]
+    if rows != cols:
+        return flips
+    diagonal_flips = []  # Each flip, followed by swapping rows for columns.
+    for flip in flips:
+        diagonal_flips.append({square: (col, row) for square, (row, col) in flip.items()})
+    return flips + diagonal_flips
 
 
-def canonical(state: IsolationState) -> tuple[IsolationState, Turn]:
-    """The one position that stands for all of `state`'s images, and the turn that gives it."""
+def turned(state: IsolationState, symmetry: Symmetry) -> IsolationState:
+    """Return the image of `state` under a symmetry."""
+    _, cols = state.size()
+    squares = tuple(None if square is None else symmetry[square] for square in state.squares)
+    return state._replace(blocked=_turned_bits(state.blocked, symmetry, cols), squares=squares)
 
-    def pieces(turn: Turn) -> list[Square]:
-        return [turn[at] for at in state.squares if at]
 
-    first = min(map(pieces, turns(*state.size())))  # This nearly always settles it, and is quick.
-    images = [(turned(state, turn), turn) for turn in turns(*state.size()) if pieces(turn) == first]
-    return min(images, key=lambda image: image[0].blocked)
+def _turned_bits(squares: int, symmetry: Symmetry, cols: int) -> int:
+    """Return the image of a set of squares, which has one bit for each square."""
+    image = 0
+    while squares:
+        highest = squares.bit_length() - 1
+        squares ^= 1 << highest
+        row, col = symmetry[divmod(highest, cols)]
+        image |= 1 << (row * cols + col)
+    return image
+
+
+def canonical(state: IsolationState) -> Image:
+    """Return the one image that stands for all the images of `state`.
+
+    It is the image whose pieces come earliest on the board. The closed squares settle a tie.
+    """
+
+    def pieces_under(symmetry: Symmetry) -> list[Square]:
+        return [symmetry[square] for square in state.squares if square is not None]
+
+    # Turning the closed squares is slow, so it is done only where the pieces are earliest.
+    candidates = symmetries(*state.size())
+    earliest = min(map(pieces_under, candidates))
+    tied = [symmetry for symmetry in candidates if pieces_under(symmetry) == earliest]
+    images = [Image(turned(state, symmetry), symmetry) for symmetry in tied]
+    return min(images, key=lambda image: image.state.blocked)
 
 
 def mirror_move(state: IsolationState) -> Square | None:
-    """A move after which the mover can copy the other player for ever, if there is one."""
-    (rows, cols, piece), theirs = state.rules, state.squares[1 - state.mover]
-    half_turn = turns(rows, cols)[3]
-    if not theirs or (move := half_turn[theirs]) not in state.moves(state.mover):
+    """Return a move after which the mover can copy every move of the other player, or None.
+
+    To copy a move is to go to its image under a half turn. A player who can always do so can
+    always move, and so wins.
+    """
+    rows, cols, piece = state.rules
+    theirs = state.location(1 - state.mover)
+    if theirs is None:
         return None
-    child = state._replace(blocked=state.blocked | 1 << move[0] * cols + move[1])
-    # An open centre has no image. With no centre square, a queen can slide in her image's way.
-    safe = child.blocked >> rows * cols // 2 & 1 if rows * cols % 2 else piece == "knight"
-    return move if safe and turned(child, half_turn).blocked == child.blocked else None
+    half_turn = _flip(rows, cols, True, True)
+    move = half_turn[theirs]
+    if move not in state.moves(state.mover):
+        return None
+
+    row, col = move
+    blocked = state.blocked | (1 << (row * cols + col))
+    if _turned_bits(blocked, half_turn, cols) != blocked:
+        return None
+    if rows % 2 == 1 and cols % 2 == 1:
+        # The centre is its own image. While it is open, a move to it cannot be copied.
+        centre = 1 << (rows * cols // 2)
+        return move if blocked & centre else None
+    # With no closed centre between them, a queen can slide into the way of her image.
+    return move if piece == "knight" else None

@@ -236,8 +236,8 @@ Each turn of the `for` loop enters one position. If its result is known, we back
 has a move left to try. Then we go down that move.
 
 In `address`, `count(me - 1)` is the number of my square. The two numbers are packed into one, with its lowest bit
-left free for the result. The line with the long constant only scrambles them, to spread positions over the rows,
-and you can skip it. It relies on 64-bit numbers overflowing, so run these two only once they are compiled.
+left free for the result. The two lines that make `mixed` only scramble the position, to spread positions over the rows,
+and you can skip them. The first relies on 64-bit numbers overflowing, so run these two only once they are compiled.
 `njit(search)` does that, and takes in every function marked `@compiled` that `search` calls.
 """
 
@@ -245,7 +245,9 @@ and you can skip it. It relies on 64-bit numbers overflowing, so run these two o
 import numpy
 from numba import njit
 
-LOST, WON, UNKNOWN = 0, 1, 2
+LOST, WON, UNKNOWN = 0, 1, 2  # For the player to move
+FREE, ME, OTHER, UNTRIED = range(4)  # The columns of the stack, which has a row for each ply
+SQUARES, PIECES = range(2)  # The columns of the table
 
 # %% tags=["source"]
 from adversarial.fast.kernel import address, search  # noqa: F401
@@ -257,7 +259,7 @@ compiled_search(stack, 0, table, rules, 0)  # The first call compiles it
 
 
 def compiled_wins(state, tick):
-    stack[0, :3] = as_bits(state)
+    stack[0, [FREE, ME, OTHER]] = as_bits(state)
     result, _, used = compiled_search(stack, 0, table, rules, 10**9)
     tick(used)
     return result == WON
