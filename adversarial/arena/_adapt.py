@@ -10,11 +10,10 @@ from adversarial.agents.searching import searcher
 from adversarial.agents.udacity import adapter as udacity
 from adversarial.agents.udacity.adapter import Unsuitable, advice_on, name_of
 from adversarial.arena._records import Limit
-from adversarial.arena._sources import from_file
 from adversarial.game import CHANCE, Agent, Evaluate, Game, State, options
 from adversarial.search.budget import Budget
 
-__all__ = ["Limit", "Unsuitable", "adapt", "advice_on", "from_file", "name_of"]
+__all__ = ["Unsuitable", "adapt", "advice_on", "name_of"]
 
 TRIAL_PLIES = 2  # Many heuristics expect that both players have already moved.
 

@@ -19,17 +19,8 @@ from adversarial.agents.udacity import adapter as udacity
 USUAL_NAMES = ("agent", *udacity.USUAL_NAMES)
 
 
-class _AsTuple:  # TEMPORARY
-    def __iter__(self) -> Any:
-        kind = {"OnRoster": "roster", "InFile": "file", "Packed": "packed"}[type(self).__name__]
-        return iter((kind, *vars(self).values()))
-
-    def __getitem__(self, index: int) -> Any:
-        return list(iter(self))[index]
-
-
 @dataclass(frozen=True)
-class OnRoster(_AsTuple):
+class OnRoster:
     """One of the standard opponents."""
 
     name: str
@@ -39,7 +30,7 @@ class OnRoster(_AsTuple):
 
 
 @dataclass(frozen=True)
-class Packed(_AsTuple):
+class Packed:
     """A function, class or object that was given directly, as `pack` copied it."""
 
     pickled: bytes
@@ -49,7 +40,7 @@ class Packed(_AsTuple):
 
 
 @dataclass(frozen=True)
-class InFile(_AsTuple):
+class InFile:
     """Something that a Python file defines."""
 
     path: str
@@ -68,10 +59,6 @@ class InFile(_AsTuple):
 
 
 Source = OnRoster | Packed | InFile
-
-
-def from_file(path: Path, name: str) -> Any:  # TEMPORARY
-    return InFile(str(path), name).load()
 
 
 def _enter(folder: Path) -> None:

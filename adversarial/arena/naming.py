@@ -7,20 +7,9 @@ game is named by its class and its fingerprint, and cannot be made again from th
 import ast
 from typing import Any, NamedTuple
 
-from adversarial import games
 from adversarial.arena._fingerprint import fingerprint
 from adversarial.game import Game
-
-
-# TEMPORARY
-def game_names() -> list[str]:
-    return ["Chess", "ConnectFour", "Go", "Isolation", "Nim", "Pig", "TicTacToe"]
-
-
-def find_game(name: str) -> Any:
-    if name not in game_names():
-        raise ValueError(f"{name!r} is not one of the games.")
-    return getattr(games, name)
+from adversarial.games import find_game, game_names
 
 
 class Call(NamedTuple):

@@ -1,1 +1,0 @@
-from adversarial.agents.udacity.board import Board, PrivateMember  # noqa: F401  TEMPORARY
