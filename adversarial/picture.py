@@ -257,7 +257,7 @@ class Grid(Picture):
         """Return a name such as "e4" if rows and columns both have names, or else "(4, 4)"."""
         row, col = place
         if self._has_own_names:
-            return self.col_names[col] + self.row_names[row]
+            return f"{self.col_names[col]}{self.row_names[row]}"
         return f"({row}, {col})"
 
     def _title(self) -> str:
