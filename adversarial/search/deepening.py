@@ -34,8 +34,6 @@ from adversarial.search.transpositions import Table
 DEEPEST = 400  # In plies. Python's limit on recursion would stop a much deeper search.
 FEW_NODES = 1_000  # Up to here, the searches cost so little that the depth may double.
 
-_limit = limit
-
 
 @dataclass(frozen=True)
 class Answer:

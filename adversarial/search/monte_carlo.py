@@ -11,9 +11,7 @@ It works with any number of players, and with chance.
 
 from dataclasses import dataclass, field
 from math import inf, isfinite, log, sqrt
-from numbers import Real
 from random import Random
-from time import perf_counter
 from typing import Any
 
 from adversarial.game import (
@@ -28,7 +26,7 @@ from adversarial.game import (
     roll,
     turn,
 )
-from adversarial.plumbing import numbers
+from adversarial.plumbing.numbers import require_number, whole_number
 from adversarial.search.budget import Budget, Meter
 
 USUAL_SIMULATIONS = 1_000
@@ -162,7 +160,7 @@ def mcts(
     `playout_move(state, rng)` if it has one, and otherwise any move at random.
     """
     meter = Meter(simulation_budget(simulations, seconds))
-    numbers.require_number("exploration", exploration)
+    require_number("exploration", exploration)
     if policy is None:
         policy = usual_policy(game)
     elif not callable(policy):
@@ -233,28 +231,10 @@ def simulation_budget(simulations: int | None, seconds: float | None) -> Budget:
     It allows at least one simulation, so that there is a move to return.
     """
     if seconds is not None:
-        numbers.require_number("seconds", seconds)
+        require_number("seconds", seconds)
     if simulations is not None:
-        simulations = numbers.whole_number("simulations", simulations, most=MOST_SIMULATIONS)
+        simulations = whole_number("simulations", simulations, most=MOST_SIMULATIONS)
         return Budget(max(1, simulations), seconds)
     if seconds is None:
         return Budget(USUAL_SIMULATIONS)
     return Budget(MOST_SIMULATIONS, seconds)
-
-
-def allowance(simulations: int | None, seconds: float | None) -> tuple[int, float]:
-    """How many simulations may be run (at least one, so that there is a move), and until when."""
-    deadline = inf if seconds is None else perf_counter() + require_number("seconds", seconds)
-    if simulations is None:
-        return USUAL_SIMULATIONS if seconds is None else MOST_SIMULATIONS, deadline
-    if require_number("simulations", simulations) % 1 or simulations > MOST_SIMULATIONS:
-        raise ValueError(
-            f"simulations is a whole number up to {MOST_SIMULATIONS:,}, not {simulations!r}."
-        )
-    return max(1, int(simulations)), deadline
-
-
-def require_number(name: str, amount: Any) -> float:
-    if isinstance(amount, bool) or not isinstance(amount, Real) or not 0 <= float(amount) < inf:
-        raise ValueError(f"{name} is a finite number from 0, not {amount!r}.")
-    return float(amount)
