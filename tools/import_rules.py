@@ -29,7 +29,7 @@ FOR_ANY_GAME = {
 # A written tree is the course's notation for any game, so every tool may know it.
 TREES = {"TreeGame", "Max", "Min", "Chance", "tree"}
 GAME_FILES = {path.stem for path in (PACKAGE / "games").glob("*.py")}
-PARTICULAR_GAMES = ({*games.__all__} | GAME_FILES) - TREES
+PARTICULAR_GAMES = ({*games.game_names()} | GAME_FILES) - TREES
 SOURCE_CELL = '# %% tags=["source"]'
 
 
@@ -98,7 +98,7 @@ def is_private(parts: list[str]) -> bool:
 def is_public(parts: list[str]) -> bool:
     """Tell whether a name is in its module's `__all__`, or is a module that has one."""
     *module, name = parts
-    if name in getattr(import_module(".".join(module)), "__all__", ()):
+    if name == "__all__" or name in getattr(import_module(".".join(module)), "__all__", ()):
         return True
     return is_module(parts) and hasattr(import_module(".".join(parts)), "__all__")
 

@@ -42,11 +42,6 @@ class Chapter:
             raise ValueError(f"{path} is not valid TOML: {error}.") from None
 
     @cached_property
-    def questions(self) -> list[dict[str, Any]]:
-        """The questions of the chapter's quiz."""
-        return list(self.read_toml("questions.toml").get("question", []))
-
-    @cached_property
     def quiz(self) -> list[Question]:
         """The questions of the chapter's quiz."""
         tables = self.read_toml("questions.toml").get("question", [])
