@@ -1,70 +1,104 @@
 """The checks of chapter 03."""
 
 from inspect import signature
-from typing import Any
+from typing import Any, NamedTuple
 
-from adversarial.chapters.giveaways import ENGINES, SEARCHES
-from adversarial.checking import Check, Exercise
-from adversarial.checking._cases import Position, Tree, best_moves, move_values, value_of
-from adversarial.checking._compare import compare, require_keys, same_items, usual_cases
-from adversarial.checking._report import Fault
-from adversarial.checking._runs import Run
-from adversarial.checking._searches import check_search
-from adversarial.checking._trial import show
-from adversarial.game import MAX, MIN, Game, State, name_of
-from adversarial.games import TicTacToe, TreeGame
-from adversarial.plumbing.text import count, number
-from adversarial.tracing.explain import place
+from adversarial import search, tracing
+from adversarial.chapters.ch01_formal_games.checks import same_items
+from adversarial.chapters.ch03_minimax.any_search import check_search
+from adversarial.chapters.ch03_minimax.giveaways import ENGINES, SEARCHES
+from adversarial.chapters.ch03_minimax.runs import Case, move_values
+from adversarial.chapters.ch03_minimax.stages import Stage, awkward_stages, textbook_stages
+from adversarial.checking import (
+    Check,
+    Exercise,
+    Fault,
+    Position,
+    Tree,
+    best_moves,
+    compare,
+    late_positions,
+    random_trees,
+    require_keys,
+    trying,
+    value_of,
+)
+from adversarial.checking.words import count, name_of, number, place, show
+from adversarial.game import MAX, MIN, Game, State
+from adversarial.games import Nim, TicTacToe, TreeGame
 
 
 def values_by_hand(answer: Any) -> str:
+    """Check the values of the root and its three children, and then the move."""
     game = TreeGame({"a": [[4, 9], [6, 2]], "b": [[8, 3], 7, [1, 5]], "c": [[7, 10], [3, 8], 9]})
-    require_keys(answer, ["a", "b", "c", "root", "move"])
-    for key, path in (("a", ("a",)), ("b", ("b",)), ("c", ("c",)), ("root", ())):
+    paths = {"a": ("a",), "b": ("b",), "c": ("c",), "root": ()}
+    require_keys(answer, [*paths, "move"])
+    for key, path in paths.items():
         if answer[key] != value_of(game, path):
-            below = ", ".join(map(number, move_values(game, path).values()))
-            advice = f"{name_of(game.to_move(path))} moves there, and chooses among {below}."
-            raise Fault("wrong", f"{show(answer[key])} is not the value of {place(path)}.", advice)
-    if answer["move"] not in best_moves(game, ()):
-        advice = 'Give "a", "b" or "c": the move to the child whose value the root takes.'
+            choices = ", ".join(map(number, move_values(game, path).values()))
+            raise Fault(
+                "wrong",
+                f"{show(answer[key])} is not the value of {place(path)}.",
+                f"{name_of(game.to_move(path))} moves there, and chooses among {choices}.",
+            )
+    if answer["move"] not in best_moves(game, game.initial):
         raise Fault(
-            "wrong", f"The values are right, but {show(answer['move'])} is not the move.", advice
+            "wrong",
+            f"The values are right, but {show(answer['move'])} is not the move.",
+            'Give "a", "b" or "c": the move to the child whose value the root takes.',
         )
     return "Every value is right, and so is the move."
 
 
 def all_best_moves(function: Any) -> str:
-    def judge(game: Game, state: State, answer: Any) -> str | None:
-        if same_items(answer, best := best_moves(game, state)):
+    """Check `function(game, state)`, which returns every best move, in any order."""
+
+    def judge(game: Game, state: State, returned: Any) -> str | None:
+        best = best_moves(game, state)
+        if same_items(returned, best):
             return None
         return f"{name_of(game.to_move(state))} is to move, and the best moves are {show(best)}."
 
-    return compare(function, judge)
+    return compare(function, judge=judge)
 
 
 def principal_variation(function: Any) -> str:
-    def judge(game: Game, state: State, answer: Any) -> str | None:
-        if not isinstance(answer, list | tuple):
-            return "It should return a list of moves."
-        for index, move in enumerate(answer):
-            if game.is_terminal(state):
-                return f"The game is over after {count(index, 'move')}, but the list goes on."
-            if move not in (best := best_moves(game, state)):
-                mover = name_of(game.to_move(state))
-                return f"At {place(tuple(answer[:index]))}, {mover}'s best moves are {show(best)}."
-            state = game.result(state, move)
-        return None if game.is_terminal(state) else "The line stops before the game is over."
+    """Check `function(game, state)`, which returns a line of best moves to the end of the game."""
 
-    return compare(function, judge)
+    def judge(game: Game, state: State, line: Any) -> str | None:
+        if not isinstance(line, list | tuple):
+            return "It should return a list of moves."
+        for played, move in enumerate(line):
+            if game.is_terminal(state):
+                return f"The game is over after {count(played, 'move')}, but the list goes on."
+            best = best_moves(game, state)
+            if move not in best:
+                mover = name_of(game.to_move(state))
+                return f"At {place(tuple(line[:played]))}, {mover}'s best moves are {show(best)}."
+            state = game.result(state, move)
+        if not game.is_terminal(state):
+            return "The line stops before the game is over."
+        return None
+
+    return compare(function, judge=judge)
+
+
+def minimax_stages() -> list[Stage]:
+    return [*textbook_stages(), *awkward_stages()]
 
 
 def minimax(function: Any) -> str:
-    return check_search(function, prunes=False)
+    """Check `function(game, state)`, which returns MAX's value and a best move."""
+    tried = check_search(function, minimax_stages(), expected=search.minimax)
+    return f"Right value and a best move on all {tried} trees and positions."
 
 
 def require_negamax(function: Any) -> None:
+    """Raise a `Fault` if the recursive calls of a right search all return MAX's value."""
     tree = Tree([[[[3, 8], [5, 1]], [[9, 2], [7, 6]]], [[[4, 12], [11, 14]], [[13, 15], [16, 10]]]])
-    if Run(function, tree, set()).trace.viewpoint == "max":
+    with trying(str(tree)):
+        trace = tracing.record(function, *tree.start())
+    if trace.viewpoint == "max":
         raise Fault(
             "not negamax",
             "The answers are right, but this is not negamax yet.",
@@ -74,53 +108,84 @@ def require_negamax(function: Any) -> None:
 
 
 def negamax(function: Any) -> str:
-    praise = check_search(function, prunes=False)
+    """Check a minimax in negamax form. If it takes a `side`, it must answer for that side."""
+
+    def judge(game: Game, state: State, returned: Any, side: int) -> str | None:
+        value_for_min = -value_of(game, state)
+        if returned[0] == value_for_min:
+            return None
+        return f"The value for MIN is {number(value_for_min)}."
+
+    praise = minimax(function)
     require_negamax(function)
-
-    def judge(game: Game, state: State, answer: Any) -> str | None:
-        due = -value_of(game, state)
-        return None if answer[0] == due else f"The value for MIN is {number(due)}."
-
-    if list(signature(function).parameters)[2:] == ["side"]:
-        compare(function, judge, side=MIN)
+    further_parameters = list(signature(function).parameters)[2:]  # After the game and the state.
+    if further_parameters == ["side"]:
+        compare(function, judge=judge, given={"side": MIN})
     return praise
 
 
-def _rank(game: Game, state: State, depth: int) -> tuple[float, int]:
-    """The value, and then the length of the game, signed so that MAX prefers the larger."""
+class Ending(NamedTuple):
+    """How a game ends if the winner hurries and the loser delays. MAX prefers the larger."""
+
+    value: float
+    # The length of the game in plies. It is negated if MAX wins, and is 0 for a draw.
+    signed_length: int
+
+
+def _ending(game: Game, state: State, plies: int) -> Ending:
+    """Find how the game ends from `state`, which was reached in `plies` plies."""
     if game.is_terminal(state):
         value = game.utility(state, MAX)
-        return value, -depth if value > 0 else depth if value < 0 else 0
-    ranks = [_rank(game, game.result(state, move), depth + 1) for move in game.actions(state)]
-    return max(ranks) if game.to_move(state) == MAX else min(ranks)
+        if value > 0:
+            return Ending(value, -plies)
+        if value < 0:
+            return Ending(value, plies)
+        return Ending(value, 0)
+    endings = [_ending(game, game.result(state, move), plies + 1) for move in game.actions(state)]
+    return max(endings) if game.to_move(state) == MAX else min(endings)
 
 
-def agent(function: Any) -> str:
-    def judge(game: Game, state: State, move: Any) -> str | None:
-        ranks = {m: _rank(game, game.result(state, m), 1) for m in game.actions(state)}
-        if move not in list(ranks):
-            return f"Return just a move, even in a lost position: one of {show(list(ranks))}."
-        maximizing = game.to_move(state) == MAX
-        best = (max if maximizing else min)(ranks, key=ranks.__getitem__)
-        (value, length), (best_value, best_length) = ranks[move], ranks[best]
-        if value != best_value:
-            return (
-                f"Its value is {number(value)}, and that of {show(best)} is {number(best_value)}."
-            )
-        if length == best_length:
-            return None
-        fault = "puts off a win" if (value > 0) == maximizing else "stops resisting a loss"
+def _judge_agent(game: Game, state: State, move: Any) -> str | None:
+    moves = list(game.actions(state))
+    if move not in moves:
+        return f"Return just a move, even in a lost position: one of {show(moves)}."
+    endings = [_ending(game, game.result(state, legal), 1) for legal in moves]
+    maximizing = game.to_move(state) == MAX
+    best = max(endings) if maximizing else min(endings)
+    best_move = moves[endings.index(best)]
+    chosen = endings[moves.index(move)]
+    if chosen == best:
+        return None
+    if chosen.value != best.value:
         return (
-            f"That {fault}: the game ends after {count(abs(length), 'ply', 'plies')}, and with "
-            f"{show(best)} after {abs(best_length)}. Let the length of the game break ties."
+            f"Its value is {number(chosen.value)}, and that of {show(best_move)} is "
+            f"{number(best.value)}."
         )
-
-    return compare(
-        function, judge, cases=[Position(TicTacToe(), (6, 1, 8, 3)), *usual_cases((-1, 0, 1))]
+    is_winning = chosen.value > 0 if maximizing else chosen.value < 0
+    mistake = "puts off a win" if is_winning else "stops resisting a loss"
+    plies = count(abs(chosen.signed_length), "ply", "plies")
+    return (
+        f"That {mistake}: the game ends after {plies}, and with {show(best_move)} after "
+        f"{abs(best.signed_length)}. Let the length of the game break ties."
     )
 
 
-LESSON_CHECKS = [Check("minimax", minimax)]
+def agent(function: Any) -> str:
+    """Check `function(game, state)`, which returns the move that wins soonest or loses latest."""
+    results = (-1, 0, 1)
+    cases: list[Case] = [
+        Position(TicTacToe(), (6, 1, 8, 3)),  # X can win at once, or later.
+        Tree([1, -1, 1]),
+        Position(Nim(1, 2)),
+        *random_trees(40, results),
+        *random_trees(30, results, root="min"),
+        *late_positions(24),
+        *random_trees(40, results, again=0.4),
+    ]
+    return compare(function, judge=_judge_agent, cases=cases)
+
+
+LESSON_CHECKS = [Check("minimax", minimax, prepare=minimax_stages)]
 
 EXERCISES = [
     Exercise(
@@ -137,7 +202,11 @@ EXERCISES = [
         answers={"principal_variation": Check("principal variation", principal_variation)},
     ),
     Exercise(
-        "Negamax", stars=2, answers={"my_negamax": Check("negamax", negamax, giveaways=SEARCHES)}
+        "Negamax",
+        stars=2,
+        answers={
+            "my_negamax": Check("negamax", negamax, giveaways=SEARCHES, prepare=minimax_stages)
+        },
     ),
     Exercise(
         "Win soon, lose late", stars=3, answers={"brisk": Check("agent", agent, giveaways=ENGINES)}

@@ -1,101 +1,181 @@
 """The checks of chapter 04."""
 
-from collections.abc import Callable
+from functools import cache
+from itertools import permutations, product
 from math import inf
 from typing import Any
 
-from adversarial.byhand.conventions import alphabeta_like
+from adversarial import drawing, search, tracing
 from adversarial.byhand.marking import ALPHABETAS, first_mistake
+from adversarial.chapters.ch03_minimax.any_search import check_search
 from adversarial.chapters.ch03_minimax.checks import require_negamax
-from adversarial.chapters.giveaways import SEARCHES
-from adversarial.checking import Check, Exercise
-from adversarial.checking._cases import Tree, random_trees, value_of
-from adversarial.checking._compare import compare, require_keys
-from adversarial.checking._report import Fault
-from adversarial.checking._runs import run
-from adversarial.checking._searches import check_search
-from adversarial.checking._trial import show
-from adversarial.drawing import draw
+from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
+from adversarial.chapters.ch03_minimax.stages import Stage, awkward_stages, textbook_stages
+from adversarial.chapters.ch04_alpha_beta.pruning import PruningStage
+from adversarial.checking import (
+    Check,
+    Exercise,
+    Fault,
+    Position,
+    Tree,
+    compare,
+    fresh_answer,
+    random_trees,
+    require_function,
+    require_keys,
+    trying,
+    value_of,
+)
+from adversarial.checking.words import number, show
 from adversarial.game import Game, GameError, Search, State
-from adversarial.games import TreeGame
-from adversarial.plumbing.text import number
-from adversarial.tracing import record
+from adversarial.games import TicTacToe, TreeGame
+
+PRAISE = (
+    "Right value and a best move on all {tried} trees and positions, with no leaf read that it "
+    "could have skipped."
+)
+
+
+def _openings() -> list[Position]:
+    """Give each tic-tac-toe position at ply 3. From these, a search meets many positions twice."""
+    game = TicTacToe()
+    return [
+        Position(game, (first_x, first_o, second_x))
+        for first_x, first_o, second_x in permutations(range(9), 3)
+        if first_x < second_x  # The other order leads to the same position.
+    ]
+
+
+@cache
+def alphabeta_stages() -> tuple[Stage, ...]:
+    """Give minimax's stages, with two more. Pruning is judged before the awkward cases are."""
+    return (
+        *textbook_stages(),
+        Stage(_openings()),
+        PruningStage(random_trees(100) + random_trees(40, root="min")),
+        *awkward_stages(),
+    )
 
 
 def alphabeta(function: Any) -> str:
-    return check_search(function, prunes=True)
+    """Check `function(game, state)`, which gives minimax's answer and reads no needless leaf."""
+    tried = check_search(function, alphabeta_stages(), expected=search.alphabeta)
+    return PRAISE.format(tried=tried)
 
 
 def negamax_alphabeta(function: Any) -> str:
-    praise = check_search(function, prunes=True)
+    """Check an alpha-beta in negamax form."""
+    praise = alphabeta(function)
     require_negamax(function)
     return praise
 
 
 def prune_by_hand(answer: Any) -> str:
+    """Check a list of the numbers on the leaves that alpha-beta never reads."""
     game = TreeGame([[[6, 4], [8, 11]], [[2, 5], [12, 1]], [[9, 7], [10, 3]]])
-    paths = {value: path for path, value in game.leaves.items()}
-    if not isinstance(answer, list | tuple | set) or not all(leaf in [*paths] for leaf in answer):
+    numbers = list(game.leaves.values())
+    if not isinstance(answer, list | tuple | set) or not all(leaf in numbers for leaf in answer):
         raise Fault("shape", "Give a list of the numbers on the leaves that are never read.")
-    cuts = {paths[leaf] for leaf in answer}
-    for path in sorted({path[:depth] for path in cuts for depth in (1, 2)}, reverse=True):
-        if all((*path, move) in cuts for move in game.actions(path)):
-            cuts.add(path)
-    if mistake := first_mistake(game, cuts, None, ALPHABETAS):
+    pruned = _pruned_nodes(game, set(answer))
+    mistake = first_mistake(game, pruned, None, ALPHABETAS)
+    if mistake:
         raise Fault("wrong", "Not right yet.", mistake.text)
     return f"Right: alpha-beta never reads those {len(set(answer))} leaves."
 
 
+def _pruned_nodes(game: TreeGame, unread: set[float]) -> set[State]:
+    """Give the nodes below the root that lead to no leaf which is read."""
+    nodes: set[State] = set()
+    visited: set[State] = set()
+    for leaf, value in game.leaves.items():
+        line = [leaf[:depth] for depth in range(1, len(leaf) + 1)]
+        nodes.update(line)
+        if value not in unread:
+            visited.update(line)
+    return nodes - visited
+
+
+def _with_full_window(function: Any) -> Search:
+    def search_in_full_window(game: Game, state: State) -> Any:
+        return function(game, state, -inf, inf)
+
+    return search_in_full_window
+
+
+def _judge_fail_hard(
+    game: Game, state: State, returned: Any, alpha: float, beta: float
+) -> str | None:
+    true_value = value_of(game, state)
+    clamped = min(max(true_value, alpha), beta)
+    value = returned[0]
+    if value == clamped:
+        return None
+    complaint = f"The true value is {number(true_value)}, so fail-hard returns {number(clamped)}."
+    if not alpha <= value <= beta:
+        complaint += " Yours is fail-soft: it leaves the window."
+    return complaint
+
+
 def fail_hard(function: Any) -> str:
-    def with_full_window(function: Any) -> Search:
-        return lambda game, state: function(game, state, -inf, inf)
+    """Check `function(game, state, alpha, beta)`, whose value never leaves the window."""
 
-    def judge_within(alpha: float, beta: float) -> Callable[[Game, State, Any], str | None]:
-        def judge(game: Game, state: State, answer: Any) -> str | None:
-            true = value_of(game, state)
-            due = min(max(true, alpha), beta)
-            if answer[0] == due:
-                return None
-            soft = " Yours is fail-soft: it leaves the window." * (not alpha <= answer[0] <= beta)
-            return f"The true value is {number(true)}, so fail-hard returns {number(due)}.{soft}"
+    def new_search() -> Search:
+        return _with_full_window(fresh_answer())
 
-        return judge
-
-    praise = check_search(function, prunes=True, adapt=with_full_window)
-    cases = random_trees(30) + random_trees(20, root="min")
+    require_function(function)
+    tried = check_search(
+        _with_full_window(function), alphabeta_stages(), search.alphabeta, new_search
+    )
+    trees = random_trees(30) + random_trees(20, root="min")
     for alpha, beta in ((3, 6), (-40, 40), (-inf, -5), (0, 1)):
-        compare(function, judge_within(alpha, beta), cases, alpha=alpha, beta=beta)
-    case = Tree([[6, 9], [2, 8]])
-    if (0, 1) in run(lambda game, state: function(game, state, 12, 20), case).reads:
-        note = f"On {case} with `alpha=12` and `beta=20` it read the 9, though the 6 fails low."
-        raise Fault("prunes too little", "Right values, but the window is not used to prune.", note)
-    return f"{praise} It stays inside every window too."
+        compare(function, judge=_judge_fail_hard, cases=trees, given={"alpha": alpha, "beta": beta})
+
+    # A search that only clamps its final answer has been right so far.
+    tree = Tree([[6, 9], [2, 8]])
+    game, state = tree.start()
+    about = f"{tree} with `alpha=12` and `beta=20`"
+    with trying(about):
+        function(game, state, 12, 20)
+    if 9 in [game.leaves[path] for path in game.reads]:
+        raise Fault(
+            "prunes too little",
+            "Right values, but the window is not used to prune.",
+            f"On {about} it read the 9, though the 6 fails low.",
+        )
+    return f"{PRAISE.format(tried=tried)} It stays inside every window too."
+
+
+def _tree_of_eight(name: str, nested: Any) -> TreeGame:
+    """Make the learner's tree. It must have three levels of two moves, and the leaves 1 to 8."""
+    try:
+        game = TreeGame(nested)
+    except GameError as error:
+        raise Fault("shape", f"Your {show(name)} is not a tree.", str(error)) from None
+    has_the_shape = set(game.leaves) == set(product((0, 1), repeat=3))
+    if not has_the_shape or sorted(game.leaves.values()) != list(range(1, 9)):
+        shape = "`[[[a, b], [c, d]], [[e, f], [g, h]]]`"
+        raise Fault("shape", f"Your {show(name)} must be {shape}, with each of 1 to 8 once.")
+    return game
 
 
 def arrange_leaves(answer: Any) -> str:
+    """Check two trees with the same leaves: one that prunes the most, and one that prunes none."""
     goals = {"fewest": 5, "most": 8}  # 2^2 + 2^1 - 1, and all of them.
     require_keys(answer, goals)
     for name, goal in goals.items():
-        try:
-            leaves = (game := TreeGame(answer[name])).leaves
-        except GameError as error:
-            raise Fault("shape", f"Your {show(name)} is not a tree.", str(error)) from None
-        in_shape = all(len(path) == 3 and set(path) <= {0, 1} for path in leaves)
-        if not in_shape or sorted(leaves.values()) != list(range(1, 9)):
-            shape = "`[[[a, b], [c, d]], [[e, f], [g, h]]]`"
-            raise Fault("shape", f"Your {show(name)} must be {shape}, with each of 1 to 8 once.")
-        trace = record(alphabeta_like(), game)
-        if len(trace.leaves) != goal:
-            read = len(trace.leaves)
-            headline = f"On your {show(name)}, alpha-beta reads {read} leaves. Aim for {goal}."
-            advice = (
-                "A cut needs a good move to come before a worse one. Good for whom, at each level?"
+        trace = tracing.record(search.alphabeta, _tree_of_eight(name, answer[name]))
+        read = len(trace.leaves)
+        if read != goal:
+            raise Fault(
+                "wrong",
+                f"On your {show(name)}, alpha-beta reads {read} leaves. Aim for {goal}.",
+                "A cut needs a good move to come before a worse one. Good for whom, at each level?",
+                figure=drawing.draw(trace),
             )
-            raise Fault("wrong", headline, advice, figure=draw(trace))
     return "The same eight numbers: 5 leaves read in one order, and all 8 in the other."
 
 
-ALPHABETA = Check("alphabeta", alphabeta, giveaways=SEARCHES)
+ALPHABETA = Check("alphabeta", alphabeta, giveaways=SEARCHES, prepare=alphabeta_stages)
 
 EXERCISES = [
     Exercise("Prune by hand", stars=1, answers={"unread": Check("prune by hand", prune_by_hand)}),
@@ -103,7 +183,7 @@ EXERCISES = [
     Exercise(
         "Fail-hard",
         stars=2,
-        answers={"fail_hard": Check("fail hard", fail_hard, giveaways=SEARCHES)},
+        answers={"fail_hard": Check("fail hard", fail_hard, giveaways=SEARCHES, prepare=alphabeta_stages)},
     ),
     Exercise(
         "Repair three searches",
@@ -119,7 +199,7 @@ EXERCISES = [
         "Alpha-beta in negamax form",
         stars=3,
         answers={
-            "negamax_alphabeta": Check("negamax alphabeta", negamax_alphabeta, giveaways=SEARCHES)
+            "negamax_alphabeta": Check("negamax alphabeta", negamax_alphabeta, giveaways=SEARCHES, prepare=alphabeta_stages)
         },
     ),
 ]
