@@ -1,0 +1,226 @@
+"""The checks of searches that keep a transposition table."""
+
+from functools import cache
+from typing import Any
+
+from adversarial import drawing, tracing
+from adversarial.checking import (
+    Fault,
+    Position,
+    best_moves,
+    is_number,
+    require_function,
+    require_pair,
+    trying,
+    value_of,
+)
+from adversarial.checking.words import number, place, show
+from adversarial.game import Game, State
+from adversarial.games import TicTacToe
+from adversarial.measuring import count_nodes
+from adversarial.search import alphabeta, h_minimax
+
+Table = dict[Any, Any]
+
+GAME = TicTacToe()
+LATE_STATES = 399
+EARLY_STATES = 300
+DEEPEST = 6
+
+
+@cache
+def all_states() -> tuple[State, ...]:
+    """Give every position of tic-tac-toe, from the earliest to the latest."""
+    return tuple(drawing.state_graph(GAME))
+
+
+def _about(state: State) -> str:
+    return f"the tic-tac-toe position `{GAME.board(state)}`"
+
+
+def table(function: Any) -> str:
+    """Check `function(game, state, table)`, with one dict for all of tic-tac-toe."""
+    require_function(function)
+    states = [state for state in all_states() if not GAME.is_terminal(state)]
+    # Late positions first, with a table each, show the faults that have nothing to do with reuse.
+    for state in reversed(states[-LATE_STATES:]):
+        _require_right_answer(function, state, {}, is_shared=False)
+    shared: Table = {}
+    for state in states:
+        _require_right_answer(function, state, shared, is_shared=True)
+    nodes = _require_savings(function)
+    return (
+        f"Right on all {len(states):,} positions with one table. The empty board: {nodes:,} nodes."
+    )
+
+
+def _require_right_answer(function: Any, state: State, memory: Table, is_shared: bool) -> None:
+    about = _about(state)
+    with trying(about):
+        returned = function(GAME, state, memory)
+    require_pair(returned, about)
+    value, move = returned
+    true_value, right_moves = value_of(GAME, state), best_moves(GAME, state)
+    if value == true_value and move in right_moves:
+        return
+
+    facts = (
+        f"In the position below it gave {show(returned)}. The value is {number(true_value)}, by "
+        f"{' or '.join(map(show, right_moves))}."
+    )
+    if not is_shared and _answer_with_no_memory(function, state) == (value, move):
+        kind = "wrong"
+        headline = "The search itself is not right yet."
+        advice = 'It is wrong even with nothing remembered. Try it with `check("alphabeta", ...)`.'
+    elif value == true_value:
+        kind = "cached move"
+        headline = "Right value, but the wrong move."
+        advice = (
+            "The move of an entry that is only a bound need not be a best move. Return an entry's "
+            "move only if it is exact, or always search the root. And if you narrow the window "
+            "with an entry, every move may fail, and none of them be known to be best."
+        )
+    else:
+        kind = "cached bound"
+        headline = "Your table takes a bound for a value."
+        advice = _first_stale_entry(function, state) + (
+            "A result at or below alpha means at most, and one at or above beta means at least. "
+            "Judge it by the window that the call was given, before the loop narrowed it, and "
+            "reuse ≤ v only if v is at most the new alpha, and ≥ v if it is at least the new beta."
+        )
+    raise Fault(kind, headline, facts, advice, figure=drawing.draw(GAME, state))
+
+
+class ForgetfulTable(Table):
+    """A table that never finds anything."""
+
+    def __contains__(self, key: object) -> bool:
+        return False
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return default
+
+
+def _answer_with_no_memory(function: Any, state: State) -> tuple[Any, ...]:
+    with trying("the same position again"):
+        return tuple(function(GAME, state, ForgetfulTable()))
+
+
+def _first_stale_entry(function: Any, state: State) -> str:
+    """Say where a search with a new table reuses a wrong value, if that spoils its answer."""
+
+    def with_new_table(game: Game, root: State) -> Any:
+        return function(game, root, {})
+
+    with trying("the same position again"):
+        trace = tracing.record(with_new_table, GAME, state)
+    if trace.value == value_of(GAME, state):
+        return ""
+    for node in trace.nodes:
+        true_value = value_of(GAME, node.state)
+        if node.stop == "table" and node.value != true_value:
+            return (
+                f"At {place(node.path)} it reused {show(node.value)}, and that position is worth "
+                f"{number(true_value)}. "
+            )
+    return ""
+
+
+def _require_savings(function: Any) -> int:
+    """Make sure that the table at least halves the work, and give the nodes for the empty board."""
+    memory: Table = {}
+
+    def with_one_table(game: Game, state: State) -> Any:
+        return function(game, state, memory)
+
+    with trying("the empty board"):
+        first = count_nodes(with_one_table, GAME)
+        again = count_nodes(with_one_table, GAME)
+    plain = count_nodes(alphabeta, GAME)
+    if again > first / 2 or first > plain / 2:
+        raise Fault(
+            "table unused",
+            "Right answers, but the table saves too little.",
+            f"The empty board took {first:,} nodes, and then {again:,} with the table full. "
+            f"Plain alpha-beta takes {plain:,}.",
+            "Store bounds as well as exact values, in the dict that you are given. Look each "
+            "position up before searching it, and prune as usual. Judge each result by the window "
+            "that the call was given: against the narrowed one, nothing is ever exact.",
+        )
+    return first
+
+
+class IntervalTable(Table):
+    """A table that takes only pairs `(low, high)`, and notices when one is made wider."""
+
+    def __setitem__(self, state: State, pair: Any) -> None:
+        if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(map(is_number, pair))):
+            raise Fault("shape", f"Store a pair of numbers `(low, high)`, not {show(pair)}.")
+        low, high = pair
+        old_low, old_high = self.get(state, pair)
+        if low < old_low or high > old_high:
+            raise Fault(
+                "forgets",
+                "Right answers, but your table forgets a bound.",
+                f"It replaced {show((old_low, old_high))} with {show(pair)}. "
+                "Keep the old bound too.",
+            )
+        super().__setitem__(state, pair)
+
+
+def interval_table(function: Any) -> str:
+    """Check a search as `table` does, and also that its entries are intervals that only narrow."""
+    praise = table(function)
+    memory = IntervalTable()
+    for state in all_states()[:EARLY_STATES]:
+        with trying(_about(state)):
+            function(GAME, state, memory)
+    if not memory:
+        raise Fault("shape", "Store each pair `(low, high)` with `table[state] = ...`.")
+    return praise
+
+
+def depth_table(function: Any) -> str:
+    """Check `function(game, state, depth, table)`, ever deeper with one dict."""
+    require_function(function)
+    for moves in [(0, 1, 4), (0, 1, 2, 4), (4, 1), (0, 2)]:
+        memory: Table = {}
+        for depth in range(1, DEEPEST + 1):
+            _require_value_at_depth(function, Position(GAME, moves), depth, memory)
+
+    depth = 5
+
+    def theirs(game: Game, state: State) -> Any:
+        return function(game, state, depth, {})
+
+    def with_no_table(game: Game, state: State) -> Any:
+        return h_minimax(game, state, depth)
+
+    with trying(f"the empty board with `depth={depth}`"):
+        nodes = count_nodes(theirs, GAME)
+    if nodes > count_nodes(with_no_table, GAME) / 2:
+        raise Fault("table unused", f"Right values, but {nodes:,} nodes: the table is not helping.")
+    return "Right at every depth, with one table for them all."
+
+
+def _require_value_at_depth(function: Any, position: Position, depth: int, memory: Table) -> None:
+    game, state = position.start()
+    about = f"{position} with `depth={depth}`"
+    with trying(about):
+        value = function(game, state, depth, memory)
+    true_value, _ = h_minimax(game, state, depth)
+    if value == true_value:
+        return
+
+    with trying(about):
+        value_with_empty_table = function(game, state, depth, {})
+    facts = f"On {about} it gave {show(value)}, and the value is {number(true_value)}."
+    figure = drawing.draw(game, state)
+    if value_with_empty_table != true_value:
+        advice = "It is wrong with an empty table too. Return only MAX's value."
+        raise Fault("wrong", "Not right yet.", facts, advice, figure=figure)
+    advice = (
+        "It is right with an empty table, and wrong after shallower searches have filled it. An "
+        "entry must have a depth, and a shallower one is no use."
+    )
+    raise Fault("ignores depth", "Your table ignores depth.", facts, advice, figure=figure)

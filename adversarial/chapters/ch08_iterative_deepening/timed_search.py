@@ -1,0 +1,221 @@
+"""Checking a search against a clock: `function(game, state, evaluate, time_left) -> move`.
+
+The clock is a pretend one, so that a report is the same on every machine.
+"""
+
+from contextlib import suppress
+from functools import cache
+from itertools import product
+from math import inf
+from random import Random
+from typing import Any
+
+from adversarial.checking import Fault, require_function, trying
+from adversarial.checking.words import name_of, show
+from adversarial.game import MAX, Move, State
+from adversarial.search import h_alphabeta
+
+MOVES = ("a", "b", "c")
+GRACE = 5  # How many milliseconds late a search may be.
+HOPELESSLY_LATE = 50 * GRACE
+SEEDS = range(32)
+SEEDS_WITHOUT_TIES = range(16)
+TIMES_ALLOWED = (0, 1, 2, 8, 13, 20, 33, 45, 70, 110, 160, 400)
+
+UNFINISHED = (
+    "Does it use the result of a search that ran out of time? Such a search has not seen every "
+    "move, or every reply. Throw it away, and keep the last finished one's move."
+)
+ROOT_LOOP = (
+    "Does the best value start afresh at each depth? Does MIN take the smallest? Are the children "
+    "searched to `depth - 1`? Does a later move have to be strictly better, as it may be a bound?"
+)
+
+
+class Overdue(BaseException):
+    """Ends a search that never looks at the clock. `except Exception` does not catch it."""
+
+
+class ClockedGame:
+    """An endless game of three moves a turn, in which making a child takes a millisecond."""
+
+    initial = ()
+
+    def __init__(self, seed: int, allowed: float) -> None:
+        self.seed = seed
+        self.allowed = allowed
+        self.left = allowed
+        self.deepest = 0  # The greatest depth at which a position has been estimated.
+        self.begun: list[Move] = []  # The root's moves that the deepest search has started on.
+
+    def about(self) -> str:
+        """Name this game in a report."""
+        mover = name_of(self.to_move(self.initial))
+        return f"a game with {mover} to move and {self.allowed} ms on the clock"
+
+    def time_left(self) -> float:
+        return self.left
+
+    def to_move(self, state: State) -> int:
+        return (self.seed + len(state)) % 2
+
+    def actions(self, state: State) -> list[str]:
+        return list(MOVES)
+
+    def result(self, state: State, move: Move) -> State:
+        self.left -= 1
+        if self.left < -HOPELESSLY_LATE:
+            raise Overdue
+        return (*state, move)
+
+    def is_terminal(self, state: State) -> bool:
+        return False
+
+    def utility(self, state: State, player: int) -> float:
+        raise ValueError("utility was asked about a game that is not over")
+
+    def evaluate(self, state: State, player: int) -> float:
+        """Give a random estimate that is fixed for each position, and note how far a search is."""
+        if len(state) > self.deepest:
+            self.deepest = len(state)
+            self.begun = []
+        if state and len(state) == self.deepest:
+            first_move = state[0]
+            if first_move not in self.begun:
+                self.begun.append(first_move)
+        estimate = _random_estimate(self.seed, state)
+        return estimate if player == MAX else -estimate
+
+
+@cache
+def _random_estimate(seed: int, state: State) -> float:
+    estimate = Random(f"{seed}{state}").uniform(-1, 1)
+    if seed in SEEDS_WITHOUT_TIES:
+        return estimate
+    return round(estimate * 2) / 2  # Rounding to halves makes moves tie.
+
+
+@cache
+def _move_values(seed: int, depth: int) -> dict[Move, float]:
+    """Give each move's value for the player to move, in a search of this depth."""
+    game = ClockedGame(seed, inf)
+    values = {}
+    for move in MOVES:
+        value, _ = h_alphabeta(game, (move,), depth - 1, game.evaluate)
+        values[move] = value if game.to_move(game.initial) == MAX else -value
+    return values
+
+
+def _best_moves(values: dict[Move, float]) -> list[Move]:
+    best = max(values.values())
+    return [move for move, value in values.items() if value == best]
+
+
+def _affordable_depth(allowed: float) -> int:
+    """Give the depth that deepening reaches in half of the time, even with no pruning."""
+    depth = 0
+    one_search = 0  # The children that a search of that depth makes.
+    all_searches = 0
+    while all_searches <= allowed / 2:
+        depth += 1
+        one_search += len(MOVES) ** depth
+        all_searches += one_search
+    return depth - 1
+
+
+def _play(function: Any, game: ClockedGame) -> Move:
+    """Call the function once. It must give a legal move, and in time."""
+    move = None
+    with trying(game.about()), suppress(Overdue):
+        move = function(game, game.initial, game.evaluate, game.time_left)
+    if game.left < -GRACE:
+        raise Fault(
+            "late",
+            "Your search runs past its time.",
+            f"On {game.about()} it was still searching {GRACE} ms after the end.",
+            "Look at the clock at every node, and raise an exception when time is up. A `return` "
+            "is not enough, as the loops above it go on making children.",
+        )
+    if move not in MOVES:
+        if isinstance(move, tuple):
+            advice = "Return just the move."
+        else:
+            advice = "Time can run out before depth 1 is done. Have a legal move in hand first."
+        facts = f"On {game.about()} it returned {show(move)}."
+        raise Fault("no move", "Your search must always return a legal move.", facts, advice)
+    return move
+
+
+def _require_enough_depth(game: ClockedGame) -> None:
+    affordable = _affordable_depth(game.allowed)
+    if game.deepest < affordable:
+        raise Fault(
+            "gives up",
+            "Your search does not get deep enough.",
+            f"On {game.about()} it estimated at depth {game.deepest}, with time for {affordable} "
+            "or more.",
+            "Does it keep deepening, and does it use the `evaluate` that it is given?",
+        )
+
+
+def _require_trusted_move(game: ClockedGame, move: Move, advice: str) -> None:
+    """The move must be the last finished depth's best, or as good as that at the next depth."""
+    depth = game.deepest
+    values = _move_values(game.seed, depth)
+    # The finished depth may have several best moves, and the learner may have kept any of them.
+    safe = min(_best_moves(_move_values(game.seed, depth - 1)), key=lambda best: values[best])
+    if values[move] < values[safe]:
+        raise Fault(
+            "unfinished depth",
+            "Your search plays a move that no finished search chose.",
+            f"On {game.about()} it played {show(move)}. Depth {depth - 1} chooses {show(safe)}, "
+            f"and depth {depth} also finds that better than {show(move)}.",
+            advice,
+        )
+
+
+def _require_nothing_wasted(game: ClockedGame, move: Move) -> None:
+    """The last best move must be searched first, and one that proved better must be played."""
+    depth = game.deepest
+    last_best = _best_moves(_move_values(game.seed, depth - 1))[0]
+    if game.begun[0] != last_best:
+        raise Fault(
+            "wasteful",
+            "The last best move is not searched first.",
+            f"On {game.about()}, the best move at depth {depth - 1} is {show(last_best)}, but "
+            f"depth {depth} began with {show(game.begun[0])}.",
+            f"If you do sort the moves, then the wrong one was chosen. {ROOT_LOOP}",
+        )
+    values = _move_values(game.seed, depth)
+    for finished in game.begun[:-1]:  # Time ran out during the last one.
+        if values[finished] > values[move]:
+            raise Fault(
+                "wasteful",
+                "It does not play what it has proved.",
+                f"On {game.about()} it played {show(move)}, after depth {depth} had found "
+                f"{show(finished)} better.",
+                ROOT_LOOP,
+            )
+
+
+def in_time(function: Any, advice: str = UNFINISHED) -> str:
+    """Check that the search deepens, stops in time, and plays a move that it can trust."""
+    require_function(function)
+    games = [ClockedGame(seed, allowed) for allowed, seed in product(TIMES_ALLOWED, SEEDS)]
+    for game in games:
+        move = _play(function, game)
+        _require_enough_depth(game)
+        if game.deepest > 1:
+            _require_trusted_move(game, move, advice)
+    return f"On time, with a move that it can trust, in all {len(games)} trials."
+
+
+def thrifty(function: Any) -> str:
+    """Check as `in_time` does, and also that what an unfinished search has proved is used."""
+    require_function(function)
+    for allowed, seed in product(range(8, 60, 3), SEEDS_WITHOUT_TIES):
+        game = ClockedGame(seed, allowed)
+        move = _play(function, game)
+        if game.deepest > 1:
+            _require_nothing_wasted(game, move)
+    return f"{in_time(function, ROOT_LOOP)} Nothing that it has proved is wasted."

@@ -1,0 +1,117 @@
+"""Checking a quiescence search on small trees of captures and checks."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from math import inf
+from random import Random
+from typing import Any, NamedTuple
+
+from adversarial.chapters.ch09_horizon_effect.faults import QUIESCENCE_FAULTS, Quiescence
+from adversarial.checking import Fault, beside, is_number, likely_fault, require_function, trying
+from adversarial.checking.words import number, show
+from adversarial.game import MAX, State
+from adversarial.games import TreeGame
+from adversarial.trees.growing import Fork, grow
+
+AMOUNT = 200
+UTILITIES = [-9, 0, 9]
+CHANCE_OF_EARLY_LEAF = 0.15
+DEEPER_THAN_ANY_TREE = 99
+
+
+class Skirmish(TreeGame):
+    """A random tree whose moves are named as in chess: x for a capture, and + for a check."""
+
+    def __init__(self, seed: int) -> None:
+        rng = Random(seed)
+        depth = 2 + seed % 4
+        self.estimates: dict[State, int] = {}
+
+        def node_at(path: State) -> Any:
+            self.estimates[path] = rng.randint(-4, 5)
+            # A search starts one move in, so that it can be in check. That must not be a leaf.
+            if len(path) > 1 and (len(path) == depth or rng.random() < CHANCE_OF_EARLY_LEAF):
+                return rng.choice(UTILITIES)
+            names = [rng.choice(["x", ""]) + name + rng.choice(["+", "", ""]) for name in "abc"]
+            moves = names[: rng.randint(1, len(names))]
+            return Fork(moves, lambda children: dict(zip(moves, children, strict=True)))
+
+        super().__init__(grow(node_at), rng.choice(["max", "min"]))
+
+    def noisy_moves(self, state: State) -> list[str]:
+        return [move for move in self.actions(state) if move.startswith("x")]
+
+    def in_check(self, state: State) -> bool:
+        return bool(state) and state[-1].endswith("+")
+
+    def evaluate(self, state: State, player: int) -> float:
+        estimate = self.estimates[state]
+        return estimate if player == MAX else -estimate
+
+
+@cache
+def skirmishes() -> list[Skirmish]:
+    """Give the trees to try, the smallest first."""
+    games = [Skirmish(seed) for seed in range(AMOUNT)]
+    return sorted(games, key=lambda game: len(game.estimates))
+
+
+class Trial(NamedTuple):
+    """The arguments of one call. A `limit` of infinity is not passed to the learner's function."""
+
+    game: Skirmish
+    state: State
+    limit: float
+
+    def ask(self, function: Any, game: Any, state: State) -> Any:
+        if self.limit == inf:
+            return function(game, state, game.evaluate)
+        return function(game, state, game.evaluate, self.limit)
+
+    def answer_of(self, model: type[Quiescence]) -> float:
+        return model(self.game, self.game.evaluate).answer(self.state, self.limit)
+
+
+def check_quiescence(function: Any, limits: Sequence[float]) -> str:
+    """Try the function on every tree, with each of the limits."""
+    require_function(function)
+    trials = []
+    for game, limit in product(skirmishes(), limits):
+        first_move = game.actions(game.initial)[0]
+        trials.append(Trial(game, game.result(game.initial, first_move), limit))
+    with trying("small trees of captures and checks"):
+        answers = {trial: trial.ask(function, trial.game, trial.state) for trial in trials}
+    for trial in trials:
+        if answers[trial] != trial.answer_of(Quiescence):
+            raise _explain(function, trial, answers)
+    return f"The right value in all {len(trials)} trials, checks and finished games included."
+
+
+def _explain(function: Any, failure: Trial, answers: dict[Trial, Any]) -> Fault:
+    def agrees(model: type[Quiescence], trial: Trial) -> bool:
+        return bool(answers[trial] == trial.answer_of(model))
+
+    def theirs(game: Any, state: State) -> Any:
+        return failure.ask(function, game, state)
+
+    def expected(game: Any, state: State) -> float:
+        depth = min(failure.limit, DEEPER_THAN_ANY_TREE)  # The recorder must see it count down.
+        return Quiescence(game, game.evaluate).quiesce(state, depth)
+
+    if not is_number(answers[failure]):
+        return Fault("shape", f"Return MAX's value alone, and not {show(answers[failure])}.")
+    gave = show(answers[failure])
+    if failure.limit < inf:
+        gave += f" with `limit={failure.limit}`"
+    in_check = "in check" if failure.game.in_check(failure.state) else "not in check"
+    facts = (
+        f"It gave {gave}, and the value is {number(failure.answer_of(Quiescence))}. In this tree, "
+        f"x marks a noisy move and + one that gives check. The root is {in_check}."
+    )
+    figure = beside(theirs, expected, failure.game, failure.state, "a small tree")
+    known = likely_fault(QUIESCENCE_FAULTS, failure, list(answers), agrees)
+    if known:
+        return Fault(known.kind, "Not right yet.", facts, known.advice, figure=figure)
+    advice = "Compare the pictures from the bottom up."
+    return Fault("wrong", "Not right yet.", facts, advice, figure=figure)
