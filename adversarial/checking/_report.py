@@ -1,13 +1,30 @@
 """The outcome of a check."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from adversarial.drawing import Figure
-from adversarial.plumbing.html import markup
+from adversarial.plumbing.html import markup, tag
+
+
+class Look(NamedTuple):
+    """How a kind of report is shown. The mark says the same as the colour."""
+
+    mark: str
+    colour: str
+
+
+PASSED = Look("✓", "#2e9e63")
+NOT_ATTEMPTED = Look("○", "#8a919c")
+FAILED = Look("✗", "#e0443e")
 
 
 class Report:
-    """Shows in a notebook, reads well under `str()`, and is true if the check `passed`."""
+    """What `check` found. It shows in a notebook, reads under `str()`, and is true if it passed.
+
+    `fault` is a short name for what is wrong, or None. The `headline` is one sentence, and each
+    of the `notes` is a paragraph below it. In both, words in `backticks` are shown as code.
+    """
 
     def __init__(
         self,
@@ -17,11 +34,20 @@ class Report:
         figure: Figure | None = None,
     ) -> None:
         self.passed = fault is None
-        self.fault, self.headline, self.notes, self.figure = fault, headline, [*notes], figure
-        self.where: tuple[str, int, str] | None = None  # A file, a line number and a function.
+        self.fault = fault
+        self.headline = headline
+        self.notes = list(notes)
+        self.figure = figure
+        # The file, the line number and the function in which the learner's code failed, if known.
+        self.where: tuple[str, int, str] | None = None
+
+    def _look(self) -> Look:
+        if self.passed:
+            return PASSED
+        return NOT_ATTEMPTED if self.fault == "stub" else FAILED
 
     def _title(self) -> str:
-        return f"{'✓' if self.passed else '○' if self.fault == 'stub' else '✗'} {self.headline}"
+        return f"{self._look().mark} {self.headline}"
 
     def __bool__(self) -> bool:
         return self.passed
@@ -30,18 +56,25 @@ class Report:
         return "\n".join([self._title(), *self.notes])
 
     def _repr_html_(self) -> str:
-        color = "#2e9e63" if self.passed else "#8a919c" if self.fault == "stub" else "#e0443e"
-        notes = "".join(f'<p style="margin:6px 0">{markup(note)}</p>' for note in self.notes)
-        # MathJax would take a learner's dollar signs for mathematics.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:5px solid {color};'
-            f'padding:4px 12px"><strong>{markup(self._title())}</strong>{notes}'
-            f"{self.figure._repr_html_() if self.figure else ''}</div>"
+        parts = [tag("strong", markup(self._title()))]
+        parts += [tag("p", markup(note), style="margin:6px 0") for note in self.notes]
+        if self.figure:
+            parts.append(self.figure._repr_html_())
+        return tag(
+            "div",
+            "".join(parts),
+            # MathJax would take a learner's dollar signs for mathematics.
+            class_="tex2jax_ignore mathjax_ignore",
+            style=f"border-left:5px solid {self._look().colour};padding:4px 12px",
         )
 
 
 class Fault(Exception):
-    """Raised by a check that has found something to report. `kind` names it for tests."""
+    """A check raises this when it finds something wrong. `check` then returns its `report`.
+
+    `kind` becomes `Report.fault`. The kind "stub" means that the exercise was not attempted.
+    A note that is empty is left out.
+    """
 
     def __init__(self, kind: str, headline: str, *notes: str, figure: Figure | None = None) -> None:
         super().__init__(headline)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
+__all__ = ["Fork", "grow"]
+
 
 class Fork(NamedTuple):
     """A node that has children, before they are grown."""

@@ -14,7 +14,7 @@ from adversarial.checking import KnownFault, Position, Tree, likely_fault, value
 from adversarial.checking.words import name_of, number, place, show
 from adversarial.game import MAX, Game, Search, State
 from adversarial.games import Max, Min, TreeGame
-from adversarial.tracing.explain import UNSAFE, why_cut
+from adversarial.tracing.explain import cut_is_safe, why_cut
 
 # Running or recording the search again is slow, so only this many failures are looked into.
 MOST_RENAMED = 20
@@ -43,7 +43,7 @@ def cause_of_wrong_value(evidence: Evidence) -> Cause:
     if known:
         return Cause(known.kind, known.advice)
     for step in evidence.smallest.trace.steps:
-        if step.kind == "cut" and why_cut(step.node).endswith(UNSAFE):
+        if step.kind == "cut" and not cut_is_safe(step.node):
             return _unsafe_cut(step.node)
         if step.kind == "leave":
             cause = _bad_back_up(step.node)

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from adversarial import drawing, search, tracing
-from adversarial.byhand.marking import ALPHABETAS, first_mistake
+from adversarial.byhand import pruning_mistake
 from adversarial.chapters.ch03_minimax.any_search import check_search
 from adversarial.chapters.ch03_minimax.checks import require_negamax
 from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
@@ -76,10 +76,9 @@ def prune_by_hand(answer: Any) -> str:
     numbers = list(game.leaves.values())
     if not isinstance(answer, list | tuple | set) or not all(leaf in numbers for leaf in answer):
         raise Fault("shape", "Give a list of the numbers on the leaves that are never read.")
-    pruned = _pruned_nodes(game, set(answer))
-    mistake = first_mistake(game, pruned, None, ALPHABETAS)
+    mistake = pruning_mistake(game, _pruned_nodes(game, set(answer)))
     if mistake:
-        raise Fault("wrong", "Not right yet.", mistake.text)
+        raise Fault("wrong", "Not right yet.", mistake)
     return f"Right: alpha-beta never reads those {len(set(answer))} leaves."
 
 

@@ -1,5 +1,6 @@
 """The checks of chapter 07."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import Any
@@ -76,7 +77,7 @@ def _lines_of_four() -> list[list[tuple[int, int]]]:
 LINES = _lines_of_four()
 
 
-def _lines_without(mark: str, board: list[str]) -> int:
+def _lines_without(mark: str, board: Sequence[str]) -> int:
     """Count the lines that hold no disc with this mark."""
     total = 0
     for line in LINES:
