@@ -1,3 +1,5 @@
+"""`check` on right answers in many styles, on wrong ones, and on accidents."""
+
 import os
 import re
 import subprocess
@@ -12,7 +14,9 @@ import styles
 from adversarial import MAX, alphabeta, and_or, check, minimax, negamax, record
 from adversarial.arena import perfect_agent
 from adversarial.chapters.ch01_formal_games.rules import Fives, Hexapawn
+from adversarial.checking import apart
 from adversarial.games import Isolation, Nim, TicTacToe
+from adversarial.running.limits import Limits
 
 
 @pytest.mark.parametrize("search", [alphabeta, *styles.ALPHABETAS])
@@ -135,8 +139,6 @@ def divides(game, state):
         (lambda game, state: sys.exit(1), "exception", "SystemExit"),
         (lambda game, state: input(), "exception", "EOFError"),
         (lambda game, state: os._exit(3), "crash", "unharmed"),
-        (spins, "endless", "in `spins`"),
-        (lambda game, state: sum(range(10**14)), "endless", "stopped"),
         (hoards, "memory", "1 GB"),
         (lambda game, state, lock=threading.Lock(): None, "unsendable", "lock"),  # noqa: B008
     ],
@@ -147,6 +149,15 @@ def test_accidents_get_a_report_and_leave_no_process(answer, fault, words):
     assert (report.passed, report.fault) == (False, fault), report
     assert words in str(report)
     assert processes.workers() <= before
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [(spins, "in `spins`"), (lambda game, state: sum(range(10**14)), "stopped")],
+)
+def test_endless_code_gets_a_report_and_leaves_no_process(answer, words, monkeypatch):
+    monkeypatch.setattr(apart, "LIMITS", Limits(seconds=30, seconds_a_step=0.5, megabytes=1_024))
+    test_accidents_get_a_report_and_leave_no_process(answer, "endless", words)
 
 
 def test_a_cached_recursive_function_in_a_notebook():

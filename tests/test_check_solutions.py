@@ -1,42 +1,86 @@
-"""Faults written into the right answers of the later chapters."""
+"""Every declared check, and faults written into the chapters' own solutions."""
 
 import ast
 from functools import cache
 
-import build
 import pytest
+import sources
 
 from adversarial import check
 from adversarial.arena import engine_agent, random_agent, tournament
+from adversarial.catalogue import chapters
+from adversarial.checking.registry import checks, checks_of, exercises
 from adversarial.games import Isolation
 from adversarial.heuristics import open_moves, two_step
 from adversarial.search import expectimax, h_alphabeta, h_minimax, maxn, quiescence
 
-
-@cache
-def solutions():
-    """The imports and definitions of the solutions from chapter 5 on, by name."""
-    imports, definitions = [], {}
-    for path in sorted(build.HOME.glob("*/exercises.pct.py"))[4:]:
-        for cell in build.notebook(path, "solution").cells:
-            for node in ast.parse(cell.source if cell.cell_type == "code" else "").body:
-                constant = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).isupper()
-                if isinstance(node, ast.Import | ast.ImportFrom) or constant:
-                    imports.append(ast.unparse(node))
-                elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-                    definitions[node.name] = ast.get_source_segment(cell.source, node)
-    return "\n".join(imports), definitions
+WITH_EXERCISES = [chapter for chapter in chapters().values() if exercises(chapter)]
 
 
-def mutant(names, *changes):
-    imports, definitions = solutions()
-    source = "\n".join(definitions[name] for name in names.split())
+class Solutions:
+    """The top-level statements of one chapter's solutions."""
+
+    def __init__(self, chapter):
+        self.imports = []
+        self.constants = {}
+        self.definitions = {}
+        self.variables = set()
+        for cell in sources.notebook(chapter.folder / "exercises.pct.py", "solution").cells:
+            if cell.cell_type == "code":
+                for statement in ast.parse(cell.source).body:
+                    self._add(statement, ast.get_source_segment(cell.source, statement))
+
+    def _add(self, statement, source):
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            self.imports.append(source)
+        elif isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            self.definitions[statement.name] = source
+        elif isinstance(statement, ast.Assign):
+            target = ast.unparse(statement.targets[0])
+            self.variables.add(target)
+            if target.isupper():
+                self.constants[target] = source
+
+
+solutions = cache(Solutions)
+
+
+def solutions_that_define(name, check_name):
+    """Look in the check's own chapter first, since two chapters may use one name."""
+    own = [chapter for chapter in WITH_EXERCISES if checks()[check_name] in checks_of(chapter)]
+    found = (solutions(chapter) for chapter in own + WITH_EXERCISES)
+    return next(one for one in found if name in one.definitions)
+
+
+def mutant(check_name, names, *changes):
+    """Define the solutions in `names` with each `old, new` pair replaced, and give the last."""
+    *_, answer = names = names.split()
+    home = solutions_that_define(answer, check_name)
+    source = "\n".join(home.definitions[name] for name in names)
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)
     scope = {"__name__": "learner"}
-    exec(f"{imports}\n{source}", scope)
-    return scope[names.split()[-1]]
+    exec("\n".join([*home.imports, *home.constants.values(), source]), scope)
+    return scope[answer]
+
+
+@pytest.mark.parametrize("chapter", WITH_EXERCISES, ids=lambda chapter: chapter.stem)
+def test_the_solutions_define_every_declared_answer(chapter):
+    defined = solutions(chapter).definitions.keys() | solutions(chapter).variables
+    for exercise in exercises(chapter):
+        assert {answer.removesuffix("()") for answer in exercise.answers} <= defined
+
+
+def returns_nothing(*arguments, **options):
+    return None
+
+
+@pytest.mark.parametrize("name", checks())
+def test_an_empty_answer_is_refused_in_the_checks_own_words(name):
+    report = check(name, returns_nothing)
+    assert not report.passed
+    assert report.fault not in ("unreadable", "crash"), report
 
 
 TABLE, TARDY, THRIFTY = "bounded with_intervals", "TimeIsUp tardy", "TimeIsUp thrifty"
@@ -214,7 +258,7 @@ MUTANTS = [
 @pytest.mark.parametrize("row", MUTANTS, ids=lambda row: f"{row[0]}: {row[1]}")
 def test_each_fault_is_named(row):
     name, fault, *recipe = row
-    report = check(name, mutant(*recipe))
+    report = check(name, mutant(name, *recipe))
     assert report.fault == fault, report
 
 

@@ -31,6 +31,7 @@ from adversarial.checking import (
 from adversarial.games import Nim
 
 PAGE = (Path(__file__).parent.parent / "docs" / "writing-checks.md").read_text(encoding="utf-8")
+NAMES = PAGE.partition("## Every name")[2]
 EXAMPLE = re.compile(r"```python\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.DOTALL)
 
 
@@ -53,7 +54,7 @@ def test_the_examples_print_what_the_page_says(capsys):
 @pytest.mark.parametrize("module", [checking, words], ids=lambda module: module.__name__)
 def test_the_page_lists_every_public_name_with_its_parameters(module):
     for name in module.__all__:
-        row = re.search(rf"^\| `{name}(?:\((.*?)\))?` \|", PAGE, re.MULTILINE)
+        row = re.search(rf"^\| `{name}(?:\((.*?)\))?` \|", NAMES, re.MULTILINE)
         assert row, name
         if row[1] is not None:
             listed = re.findall(r"(?:^|, )\*?(\w+)", row[1])
@@ -69,9 +70,7 @@ def test_the_examples_of_words_give_what_the_page_says():
 
 
 def test_asking_for_one_check_loads_no_later_chapter_and_no_large_library():
-    code = (
-        "import sys; from adversarial import check; check('alphabeta', ...); print(*sys.modules)"
-    )
+    code = "import sys; from adversarial import check; check('alphabeta', ...); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     unwanted = r"\b(?:numpy|networkx|matplotlib|numba|graphviz|adversarial\.arena|ch05_\w+)\b"
     assert not re.findall(unwanted, done.stdout)

@@ -1,7 +1,6 @@
 """Checking a whole search, `search(game, state) -> (value, move)`, stage by stage."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from adversarial.chapters.ch03_minimax.diagnosis import Evidence
 from adversarial.chapters.ch03_minimax.list_states import require_states_unchanged

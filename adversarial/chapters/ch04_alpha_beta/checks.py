@@ -182,7 +182,9 @@ EXERCISES = [
     Exercise(
         "Fail-hard",
         stars=2,
-        answers={"fail_hard": Check("fail hard", fail_hard, giveaways=SEARCHES, prepare=alphabeta_stages)},
+        answers={
+            "fail_hard": Check("fail hard", fail_hard, giveaways=SEARCHES, prepare=alphabeta_stages)
+        },
     ),
     Exercise(
         "Repair three searches",
@@ -198,7 +200,9 @@ EXERCISES = [
         "Alpha-beta in negamax form",
         stars=3,
         answers={
-            "negamax_alphabeta": Check("negamax alphabeta", negamax_alphabeta, giveaways=SEARCHES, prepare=alphabeta_stages)
+            "negamax_alphabeta": Check(
+                "negamax alphabeta", negamax_alphabeta, giveaways=SEARCHES, prepare=alphabeta_stages
+            )
         },
     ),
 ]

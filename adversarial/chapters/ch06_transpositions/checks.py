@@ -39,7 +39,11 @@ EXERCISES = [
     Exercise(
         "A table of intervals",
         stars=2,
-        answers={"with_intervals": Check("interval table", interval_table, giveaways=SEARCHES, prepare=all_states)},
+        answers={
+            "with_intervals": Check(
+                "interval table", interval_table, giveaways=SEARCHES, prepare=all_states
+            )
+        },
     ),
     Exercise(
         "Repair a table",

@@ -111,7 +111,7 @@ def open_lines(function: Any) -> str:
 
 @cache
 def _solved_examples() -> list[tuple[State, int, float]]:
-    """Give positions that the exercise does not use, each with its mover and that player's value."""
+    """Give positions that are new to the learner, each with its mover and value."""
     examples = []
     for plies in (13, 14, 15):
         examples += solved_positions(Isolation(5, 5), 150, plies, seed=7007)
@@ -162,6 +162,8 @@ EXERCISES = [
         answers={"open_lines": Check("open lines", open_lines)},
     ),
     Exercise(
-        "Design and fit an evaluation", stars=3, answers={"mine": Check("evaluation", evaluation, prepare=_solved_examples)}
+        "Design and fit an evaluation",
+        stars=3,
+        answers={"mine": Check("evaluation", evaluation, prepare=_solved_examples)},
     ),
 ]

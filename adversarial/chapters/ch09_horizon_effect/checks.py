@@ -139,12 +139,18 @@ EXERCISES = [
     Exercise(
         "Repair a quiescence search",
         stars=1,
-        answers={"reckless": Check("quiescence", quiescence, giveaways=SEARCHES, prepare=skirmishes)},
+        answers={
+            "reckless": Check("quiescence", quiescence, giveaways=SEARCHES, prepare=skirmishes)
+        },
     ),
     Exercise(
         "Quiescence with a limit",
         stars=1,
-        answers={"capped": Check("capped quiescence", capped_quiescence, giveaways=SEARCHES, prepare=skirmishes)},
+        answers={
+            "capped": Check(
+                "capped quiescence", capped_quiescence, giveaways=SEARCHES, prepare=skirmishes
+            )
+        },
     ),
     Exercise(
         "Detect a partition",

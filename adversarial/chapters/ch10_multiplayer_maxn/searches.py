@@ -73,7 +73,9 @@ def _require_maxn(search: Search, trees: list[TreeGame], advice: str) -> None:
         vector, move = _ask(search, game)
         if vector not in possible_vectors(game, game.initial):
             kind, advice = _cause_of_wrong_vector(search, game, vector, trees, advice)
-        elif move not in game.actions(game.initial) or vector not in possible_vectors(game, (move,)):
+        elif move not in game.actions(game.initial) or vector not in possible_vectors(
+            game, (move,)
+        ):
             kind, advice = "wrong move", "The vector is right. Return the move that led to it."
         else:
             continue
