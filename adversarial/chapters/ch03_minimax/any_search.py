@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from adversarial.chapters.ch03_minimax.diagnosis import Evidence
 from adversarial.chapters.ch03_minimax.list_states import require_states_unchanged
 from adversarial.chapters.ch03_minimax.runs import Case, Run, run_search, solve
-from adversarial.chapters.ch03_minimax.stages import Stage, Symptom
+from adversarial.chapters.ch03_minimax.stages import Stage
 from adversarial.checking import Fault, fresh_answer, is_number, require_function, shrink, trying
 from adversarial.checking.words import show
 from adversarial.game import Search
@@ -37,15 +37,11 @@ def _check_stage(
     search: Search, stage: Stage, expected: Search, new_search: Callable[[], Search]
 ) -> None:
     runs = [run_search(search, problem) for problem in stage.problems]
-    failures_with: dict[Symptom, list[Run]] = {}
-    for run in runs:
-        found = stage.symptom(run)
-        if found:
-            failures_with.setdefault(found, []).append(run)
-    if not failures_with:
+    failures = stage.failures(runs)
+    if not failures:
         return
-    symptom = next(symptom for symptom in Symptom if symptom in failures_with)
-    failures = failures_with[symptom]
+    symptom = stage.symptom(failures[0])
+    assert symptom is not None
     failed_cases = [run.problem.case for run in failures]
 
     # From here on each run has a new copy of the search, so that no run affects another.

@@ -53,6 +53,15 @@ class Stage:
         """Say how a run on one of these cases fails, if it does."""
         return symptom_of(run)
 
+    def failures(self, runs: list[Run]) -> list[Run]:
+        """Give the runs that have the most basic symptom. There are none if the stage is passed."""
+        failed = [run for run in runs if symptom_of(run)]
+        for symptom in Symptom:
+            alike = [run for run in failed if symptom_of(run) is symptom]
+            if alike:
+                return alike
+        return []
+
     def explain(self, symptom: Symptom, evidence: Evidence, expected: Search) -> Fault:
         """Make the report on a failure. `expected` is drawn beside the learner's search."""
         run = evidence.smallest

@@ -1,6 +1,7 @@
 """The stage that finds a leaf which a search read, and which alpha-beta would have skipped."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from adversarial import tracing
 from adversarial.chapters.ch03_minimax.diagnosis import Cause, Evidence
@@ -14,16 +15,18 @@ from adversarial.tracing.explain import why_cut
 
 Path = tuple[Move, ...]
 
-# Recording a search is slow, so only this many of its failures are compared with the known faults.
-MOST_RECORDED = 20
+# To be sure that a leaf is needless, the search must be recorded, and that is slow. So only the
+# smallest failures are found, for shrinking, and the largest, on which faults differ the most.
+SMALL_FAILURES = 5
+LARGE_FAILURES = 4
 
 
 class PruningStage(Stage):
     """Trees on which a search must also skip every leaf that alpha-beta skips."""
 
     def __init__(self, trees: Sequence[Tree]) -> None:
-        super().__init__(trees)
-        self.usual_reads = {str(tree): leaves_read(AlphaBeta(), tree) for tree in trees}
+        super().__init__(sorted(trees, key=Tree.size))
+        self.usual_reads = {str(tree): allowed_leaves(tree) for tree in trees}
 
     def symptom(self, run: Run) -> Symptom | None:
         found = super().symptom(run)
@@ -31,13 +34,23 @@ class PruningStage(Stage):
             return Symptom.NEEDLESS_WORK
         return found
 
+    def failures(self, runs: list[Run]) -> list[Run]:
+        wrong_answers = super().failures(runs)
+        if wrong_answers:
+            return wrong_answers
+        remaining = iter(runs)
+        small = list(islice(filter(self._reads_too_much, remaining), SMALL_FAILURES))
+        largest_first = reversed(list(remaining))
+        large = list(islice(filter(self._reads_too_much, largest_first), LARGE_FAILURES))
+        return small + large
+
     def _reads_too_much(self, run: Run) -> bool:
         usual = self.usual_reads.get(run.problem.about)
         if usual is None:  # The tree has been shrunk.
-            usual = leaves_read(AlphaBeta(), run.problem.case)
+            usual = allowed_leaves(run.problem.case)
         if run.game.reads <= usual:
             return False
-        # It may still be right, with another convention or another order of moves.
+        # It may still be right, if it tries the moves in another order.
         return bool(needless_leaves(run))
 
     def explain(self, symptom: Symptom, evidence: Evidence, expected: Search) -> Fault:
@@ -61,6 +74,14 @@ def leaves_read(model: AlphaBeta, tree: Case) -> set[Path]:
     return set(game.reads)
 
 
+def allowed_leaves(tree: Case, orders: Mapping[State, list[Move]] | None = None) -> set[Path]:
+    """Give the leaves that alpha-beta reads in at least one convention."""
+    allowed: set[Path] = set()
+    for convention in CONVENTIONS:
+        allowed |= leaves_read(AlphaBeta(convention, orders), tree)
+    return allowed
+
+
 def move_orders(run: Run) -> dict[State, list[Move]]:
     """Give the order in which the run tried the moves of each node, with those it skipped last."""
     orders = {}
@@ -76,10 +97,7 @@ def searched_leaves(run: Run) -> list[Path]:
 
 def needless_leaves(run: Run) -> list[Path]:
     """Give the leaves that the run searched, and that every convention skips in the same order."""
-    orders = move_orders(run)
-    allowed: set[Path] = set()
-    for convention in CONVENTIONS:
-        allowed |= leaves_read(AlphaBeta(convention, orders), run.problem.case)
+    allowed = allowed_leaves(run.problem.case, move_orders(run))
     return [leaf for leaf in searched_leaves(run) if leaf not in allowed]
 
 
@@ -95,10 +113,9 @@ def _why_needless(leaf: Path, run: Run, expected: Search) -> str:
 
 
 def _cause_of_needless_leaves(evidence: Evidence) -> Cause:
-    # Take failures of every size, because on a small tree many faults look alike.
-    spacing = 1 + len(evidence.failures) // MOST_RECORDED
-    sample = evidence.failures[::spacing]
-    known = likely_fault(TOO_LITTLE_PRUNING, evidence.smallest, sample, _searches_same_leaves)
+    known = likely_fault(
+        TOO_LITTLE_PRUNING, evidence.smallest, evidence.failures, _searches_same_leaves
+    )
     if known:
         return Cause(known.kind, known.advice)
     return Cause(
