@@ -9,6 +9,8 @@ import sources
 from adversarial import check
 from adversarial.arena import engine_agent, random_agent, tournament
 from adversarial.catalogue import chapters
+from adversarial.chapters.ch12_tournament import checks as tournament_checks
+from adversarial.checking import Fault
 from adversarial.checking.registry import checks, checks_of, exercises
 from adversarial.games import Isolation
 from adversarial.heuristics import open_moves, two_step
@@ -286,11 +288,22 @@ def test_our_own_searches_pass(name, answer):
         ("budget", [random_agent()], {}),
         ("few", [two_step], {}),
         ("game", [two_step], {"opening": 4}),
-        ("forfeits", [lambda game, state, budget: None], {"pairs": 100}),
-        ("unproven", [engine_agent(depth=1)], {"pairs": 100}),
     ],
 )
 def test_weak_evidence_fails_the_capstone(fault, agents, settings):
     settings = {"pairs": 1, "nodes": 200} | settings
     results = tournament(Isolation(7, 7, "knight"), [*agents, "AB_Improved"], **settings)
     assert check("capstone", results).fault == fault
+
+
+@pytest.mark.parametrize(
+    ("fault", "agent"),
+    [("forfeits", lambda game, state, budget: None), ("unproven", engine_agent(depth=1))],
+)
+def test_enough_games_are_not_enough_for_the_capstone(fault, agent, monkeypatch):
+    # The check is called in this process, so that it can be made to ask for fewer games.
+    monkeypatch.setattr(tournament_checks, "FEWEST_PAIRS", 8)
+    results = tournament(Isolation(7, 7, "knight"), [agent, "AB_Improved"], pairs=8, nodes=200)
+    with pytest.raises(Fault) as raised:
+        tournament_checks.capstone(results)
+    assert raised.value.report.fault == fault

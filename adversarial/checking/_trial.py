@@ -1,7 +1,6 @@
 """Calling a learner's code, so that whatever goes wrong becomes a report."""
 
 import pickle
-import reprlib
 import sysconfig
 import traceback
 from collections.abc import Iterator, Sequence
@@ -38,14 +37,6 @@ def hold_answer(packed: bytes) -> None:
     _packed_answer = packed
 
 
-def show(thing: Any) -> str:
-    """Anything that a learner's code returned, as code in a report."""
-    brief = reprlib.Repr()
-    brief.maxlist = brief.maxtuple = brief.maxdict = 12
-    brief.maxother = brief.maxstring = 80
-    return f"`{brief.repr(thing)}`"
-
-
 def fresh_answer() -> Any:
     """Make a new copy of the learner's answer, with its global variables as they first were."""
     try:
@@ -53,15 +44,6 @@ def fresh_answer() -> Any:
     except Exception as error:
         note = f"{type(error).__name__}: {error}"
         raise Fault("unsendable", "Your answer could not be loaded for checking.", note) from None
-
-
-def require_function(answer: Any) -> None:
-    if not callable(answer):
-        raise Fault(
-            "shape",
-            f"This check needs a function or a class, and was given {show(answer)}.",
-            "Pass it by its name, with no brackets after it.",
-        )
 
 
 @contextmanager
