@@ -1,4 +1,7 @@
-"""Correct searches, written as differently from ours and from each other as possible."""
+"""Correct searches, written as differently from ours and from each other as possible.
+
+They stand for learners' code, so their short names and packed lines are part of the test.
+"""
 
 import copy
 import functools
@@ -8,6 +11,8 @@ from adversarial import MAX
 
 
 def two_functions(game, state):
+    """One function for each player, as the textbook prints it."""
+
     def value(s, alpha, beta):
         if game.is_terminal(s):
             return game.utility(s, MAX), None
@@ -56,6 +61,8 @@ def odd_names(g, pos):
 
 
 def negamax_form(game, state):
+    """Holds its values and windows for the player to move."""
+
     def search(s, side, alpha, beta):
         if game.is_terminal(s):
             return side * game.utility(s, MAX), None
@@ -79,6 +86,8 @@ def negamax_form(game, state):
 
 
 class Searcher:
+    """A method that makes all the children before it searches any."""
+
     def __call__(self, game, state):
         self.game = game
         return self.visit(state, -inf, inf)
@@ -116,6 +125,7 @@ def inline_leaves(game, state, alpha=-inf, beta=inf):
 
 
 def own_stack(game, state):
+    """Uses a loop and a list in place of recursion."""
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     stack, s, window = [], state, [-inf, inf]
@@ -140,6 +150,7 @@ def own_stack(game, state):
 
 
 def fail_hard(game, state, alpha=-inf, beta=inf):
+    """Never returns a value outside its window."""
     if game.is_terminal(state):
         return min(max(game.utility(state, MAX), alpha), beta), None
     moves = list(game.actions(state))
@@ -156,6 +167,7 @@ def fail_hard(game, state, alpha=-inf, beta=inf):
 
 
 def strict(game, state, alpha=-inf, beta=inf):
+    """Does not cut on a tie, and takes the last best move."""
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     maximizing, found = game.to_move(state) == MAX, []
@@ -187,6 +199,8 @@ def ordered(game, state, alpha=-inf, beta=inf):
 
 
 def last_best(game, state):
+    """A minimax whose helper returns bare values, and which takes the last best move."""
+
     def value(s):
         if game.is_terminal(s):
             return game.utility(s, MAX)
@@ -199,6 +213,8 @@ def last_best(game, state):
 
 
 def cached(game, state):
+    """A minimax that prints, and that remembers states with `functools.cache`."""
+
     @functools.cache
     def solve(s):
         print("thinking about", s)
@@ -210,6 +226,7 @@ def cached(game, state):
     return solve(state)
 
 
+# These visit exactly the nodes that the course's own alpha-beta does.
 SAME_TREE = [two_functions, odd_names, negamax_form, Searcher(), inline_leaves, own_stack]
 ALPHABETAS = [*SAME_TREE, fail_hard, strict, ordered]
 MINIMAXES = [last_best, cached]

@@ -1,3 +1,5 @@
+"""`record` finds the same tree, values and windows, however a search is written."""
+
 import enum
 import sys
 from math import inf
@@ -65,25 +67,30 @@ def unfold(game, state):
     return [unfold(game, game.result(state, move)) for move in game.actions(state)]
 
 
-@pytest.mark.parametrize("search", [alphabeta, *styles.SAME_TREE])
+# Making a tree costs more than recording a search, so each tree is used for every style.
 @given(tree=oracles.trees(), maximizing=st.booleans())
-def test_any_style_gives_the_tree_that_theory_predicts(search, tree, maximizing):
-    trace = record(search, TreeGame(tree, "max" if maximizing else "min"))
-    expected = oracles.visited(tree, maximizing)
-    assert trace.visited == expected
-    skipped = {p for p in oracles.paths(tree) if p not in expected and p[:-1] in expected}
-    assert sorted(trace.pruned) == sorted(skipped)
-    assert trace.value == oracles.value(tree, maximizing)
-    assert trace.move == oracles.first_best(tree, maximizing)
+def test_any_style_gives_the_tree_that_theory_predicts(tree, maximizing):
+    game = TreeGame(tree, "max" if maximizing else "min")
+    visited = oracles.visited(tree, maximizing)
+    unvisited = [path for path in oracles.paths(tree) if path not in visited]
+    pruned = [path for path in unvisited if path[:-1] in visited]
+    for search in [alphabeta, *styles.SAME_TREE]:
+        trace = record(search, game)
+        assert trace.visited == visited, search
+        assert sorted(trace.pruned) == sorted(pruned), search
+        assert trace.value == oracles.value(tree, maximizing), search
+        assert trace.move == oracles.first_best(tree, maximizing), search
 
 
-@pytest.mark.parametrize("search", [alphabeta, negamax, *styles.ALPHABETAS, styles.last_best])
 @given(tree=oracles.trees(), maximizing=st.booleans())
-def test_every_label_is_true(search, tree, maximizing):
-    for node in record(search, TreeGame(tree, "max" if maximizing else "min")).nodes:
-        exact = oracles.value(oracles.subtree(tree, node.path), maximizing ^ len(node.path) % 2)
-        holds = {"=": exact == node.value, "≤": exact <= node.value, "≥": exact >= node.value}
-        assert holds[node.relation], node.path
+def test_every_label_is_true(tree, maximizing):
+    game = TreeGame(tree, "max" if maximizing else "min")
+    for search in [alphabeta, negamax, *styles.ALPHABETAS, styles.last_best]:
+        for node in record(search, game).nodes:
+            is_maxs_turn = maximizing if len(node.path) % 2 == 0 else not maximizing
+            exact = oracles.value(oracles.subtree(tree, node.path), is_maxs_turn)
+            holds = {"=": exact == node.value, "≤": exact <= node.value, "≥": exact >= node.value}
+            assert holds[node.relation], (search, node.path)
 
 
 @pytest.mark.parametrize("search", [alphabeta, *styles.SAME_TREE[:-1], styles.fail_hard])

@@ -36,7 +36,7 @@ from adversarial.experiments import random_positions
 from adversarial.games import Chance, Isolation, Pig, TreeGame
 from adversarial.heuristics import improved, move_share, normalised
 from adversarial.search import expectiminimax, paranoid, pruned_maxn, star1, uniform
-from adversarial.tracing.explain import UNSAFE, why_cut
+from adversarial.tracing.explain import cut_is_safe
 
 
 def branches(inner):
@@ -85,7 +85,7 @@ def mean_of(tree, up=True, random=False):
 
 
 def cuts(trace):
-    return [why_cut(step.node) for step in trace.steps if step.kind == "cut"]
+    return [step.node for step in trace.steps if step.kind == "cut"]
 
 
 def said(panel):
@@ -122,7 +122,7 @@ def test_paranoid_is_a_guarantee(case):
 
     trace = record(paranoid, TreeGame(tree, players=players))
     assert trace.value == floor(tree) <= vector_of(tree, players)[0]
-    assert not any(text.endswith(UNSAFE) for text in cuts(trace))
+    assert all(map(cut_is_safe, cuts(trace)))
 
 
 @settings(max_examples=400)
@@ -145,7 +145,7 @@ def test_every_label_and_interval_of_star1_is_true(tree):
         assert node.low - 1e-9 <= true <= node.high + 1e-9
         assert node.relation == "≥" or true <= node.value + 1e-9
         assert node.relation == "≤" or true >= node.value - 1e-9
-    assert not any(text.endswith(UNSAFE) for text in cuts(trace))
+    assert all(map(cut_is_safe, cuts(trace)))
     assert trace.iterations == [trace]
     assert len(record(expectimax, game).iterations) == 1
 
@@ -308,7 +308,8 @@ def bare_vectors(game, state):
 def test_vectors_are_recorded_in_any_style(search, case):
     tree, players = case
     trace = record(search, TreeGame(tree, players=players))
-    for node in trace.nodes[search is not maxn :]:
+    nodes = trace.nodes if search is maxn else trace.nodes[1:]
+    for node in nodes:
         subtree = oracles.subtree(tree, node.path)
         assert node.value == vector_of(subtree, players, len(node.path) % players)
 
@@ -331,7 +332,7 @@ def test_an_unsafe_cut_is_called_unsafe():
         return hasty(game, game.result(state, 0))
 
     game = TreeGame([[(1, 2, 3), (0, 6, 0)]], players=3)
-    assert cuts(record(hasty, game))[0].endswith(UNSAFE)
+    assert not cut_is_safe(cuts(record(hasty, game))[0])
 
 
 @pytest.mark.parametrize("search", ["maxn", "pruned maxn", "expectimax", "star1"])

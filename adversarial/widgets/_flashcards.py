@@ -3,7 +3,8 @@
 from collections import deque
 from random import Random
 
-from adversarial.catalogue import Card, cards, named
+from adversarial.catalogue import cards, named
+from adversarial.catalogue.questions import Card
 from adversarial.plumbing.html import markup, tag
 from adversarial.widgets._panel import LIVE_NOTE, Panel, button, say
 
