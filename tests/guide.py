@@ -7,6 +7,8 @@ TEXT = (Path(__file__).parent.parent / "docs" / "games.md").read_text(encoding="
 
 # From the name of each file that the guide tells a reader to save, to its code.
 FILES = dict(re.findall(r"`adversarial/games/(\w+\.py)`:\s+```python\n(.*?)```", TEXT, re.DOTALL))
+# The arguments of the one `adversarial` command.
+(COMMAND,) = re.findall(r"```sh\npython run.py adversarial (.*?)\n```", TEXT)
 # The other examples, which are for a notebook.
 CELLS = [
     code

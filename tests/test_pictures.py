@@ -3,6 +3,7 @@
 import html
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -108,7 +109,14 @@ class TestTheGuide:
         script = cell.replace('check("game", game)', 'assert check("game", game).passed')
         assert script != cell
         environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-        subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+
+        def python(*words):
+            subprocess.run([sys.executable, *words], cwd=tmp_path, env=environment, check=True)
+
+        python("-c", script)
+        python("-m", "adversarial", *shlex.split(guide.COMMAND), "--workers", "1")
+        settings = (tmp_path / "chomp" / "tournament.json").read_text(encoding="utf-8")
+        assert '"Chomp(3, 4)"' in settings
 
     def test_its_games_have_their_known_values(self, folder):
         for game, value in [(games.Chomp(3, 4), 1), (games.Hex(3), 1), (games.Horseshoe(), 0)]:
