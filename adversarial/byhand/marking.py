@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from math import isnan
 from typing import NamedTuple
 
-from adversarial.byhand.conventions import CONVENTIONS, alphabeta_like
+from adversarial.byhand.conventions import alphabeta_like
 from adversarial.game import MAX, Search, name_of
 from adversarial.games import TreeGame
 from adversarial.plumbing.text import brief, number
@@ -17,7 +17,13 @@ from adversarial.tracing import Trace, record
 from adversarial.tracing.explain import BOUND_LETTERS, guarantee, place, why_cut
 from adversarial.tracing.trace import Node, Path
 
-ALPHABETAS = [alphabeta_like(*convention) for convention in CONVENTIONS]
+# Work may follow any of these. The first is the course's own convention.
+ALPHABETAS = [
+    alphabeta_like(strict=False, fail_hard=False),
+    alphabeta_like(strict=False, fail_hard=True),
+    alphabeta_like(strict=True, fail_hard=False),
+    alphabeta_like(strict=True, fail_hard=True),
+]
 
 TOLERANCE = 0.006  # An answer may be rounded to two decimal places.
 LARGEST_EXACT = 1e15  # Above this, a float may not be the whole number that was typed.
