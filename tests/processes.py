@@ -28,6 +28,8 @@ def workers(runner=USUAL_RUNNER):
 
     That leaves out the reaper, and the templates and spares that `runner` keeps between checks.
     """
+    # This comes first, as a spare that is starting may gain a child at any moment.
+    everyone = set(psutil.Process().children(recursive=True))
     standing = set()
     if REAPER._process is not None:
         standing.update(family(REAPER._process.pid))
@@ -36,4 +38,4 @@ def workers(runner=USUAL_RUNNER):
             standing.add(psutil.Process(launcher._template._python.pid))
         elif launcher._spare is not None:
             standing.update(family(launcher._spare.python.pid))
-    return set(psutil.Process().children(recursive=True)) - standing
+    return everyone - standing

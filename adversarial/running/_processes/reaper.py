@@ -40,6 +40,8 @@ def kill_family(pid: int) -> None:
     """Kill a process and whatever it started."""
     import psutil
 
+    with suppress(psutil.Error):  # So that it cannot start a child after we have listed them.
+        psutil.Process(pid).suspend()
     for member in family(pid):
         with suppress(psutil.Error):
             member.kill()

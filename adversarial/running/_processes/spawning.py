@@ -87,5 +87,8 @@ class SpawningLauncher:
 def _clear_away(spare: Spawned) -> None:
     """Close the files of a spare that has ended."""
     REAPER.forget(spare.python.pid)
-    spare.python.communicate()
-    spare.output.close()
+    spare.python.wait()
+    for file in (spare.python.stdin, spare.python.stdout, spare.output):
+        assert file is not None
+        with suppress(OSError):  # Closing a pipe fails if it holds something that was never read.
+            file.close()
