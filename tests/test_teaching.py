@@ -143,6 +143,25 @@ def test_exercises_that_share_a_check_are_told_apart(tmp_path):
     }
 
 
+def test_code_to_repair_from_an_earlier_edition_is_not_attempted(tmp_path):
+    released = """def limited(game, state, depth, evaluate):
+    def value(state, depth):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        if depth == 0:
+            return evaluate(state, MAX)
+        values = [value(game.result(state, move), depth - 1) for move in game.actions(state)]
+        return max(values) if game.to_move(state) == MAX else min(values)
+
+    options = {move: value(game.result(state, move), depth) for move in game.actions(state)}
+    move = (max if game.to_move(state) == MAX else min)(options, key=options.get)
+    return options[move], move"""
+    for code, status in [(released, "not attempted"), (released + "  # Tried.", "failed")]:
+        cells = ("from adversarial import MAX", code)
+        done = grade(Submission("me", tmp_path / "x.ipynb", "07_heuristics", cells), 60, Event())
+        assert [mark.status for mark in done.marks if mark.task.answer == "limited"] == [status]
+
+
 def test_the_tasks_are_the_checks_that_the_solutions_make():
     for chapter in handed_out():
         calls = re.findall(r'check\("(.*?)", (.*)\)', "\n".join(solved(chapter)))

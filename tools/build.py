@@ -20,11 +20,12 @@ from nbformat import NotebookNode
 from sources import SourceError, notebook
 
 import adversarial
-from adversarial.catalogue import HOME, chapters
+from adversarial.catalogue import HOME, REPLACED_CELLS, cell_hash, chapters, named
 from adversarial.drawing import Figure
 from adversarial.games import TreeGame
 from adversarial.plumbing.files import write_whole
 from adversarial.plumbing.progress import WIDGET_VIEW
+from adversarial.teaching.submissions import tasks
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURE = ROOT / "docs" / "pruned_tree.svg"
@@ -88,8 +89,28 @@ def build(target: Target) -> str:
         made = execute(notebook(target.source, target.kind))
     except (CellExecutionError, CellTimeoutError) as error:
         raise SourceError(f"{target.name} was not built, because a cell failed.\n{error}") from None
+    if target.kind == "exercise" and target.path.exists():
+        remember_replaced_cells(target, made)
     write_whole(target.path, nbformat.writes(made) + "\n")
     return f"{target.name}: {time.perf_counter() - start:.1f} s"
+
+
+def remember_replaced_cells(target: Target, made: NotebookNode) -> None:
+    """Note each piece of code to repair that the new notebook lacks, and the saved one has.
+
+    Such code fails its check, but a learner who has not touched it has not attempted it.
+    """
+    chapter = named(target.path.stem)
+    definitions = [f"def {task.answer}(" for task in tasks(chapter.stem)]
+    kept = {cell.source for cell in made.cells}
+    hashes = chapter.replaced_cells()
+    for cell in nbformat.read(target.path, as_version=4).cells:
+        defines_an_answer = any(definition in cell.source for definition in definitions)
+        is_stub = "raise NotImplementedError" in cell.source
+        if defines_an_answer and not is_stub and cell.source not in kept:
+            hashes.add(cell_hash(cell.source))
+    if hashes:
+        write_whole(chapter.folder / REPLACED_CELLS, "\n".join(sorted(hashes)) + "\n")
 
 
 def picture() -> Figure:

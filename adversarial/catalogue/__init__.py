@@ -7,6 +7,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -17,7 +18,13 @@ from adversarial.catalogue.questions import Card, Question, read_question
 __all__ = ["chapters", "named", "records"]
 
 HOME = Path(__file__).parent.parent / "chapters"
+REPLACED_CELLS = "replaced_cells.txt"
 FOLDER_NAME = re.compile(r"ch(?P<number>\d\d)_(?P<name>\w+)")
+
+
+def cell_hash(source: str) -> str:
+    """Give a short text by which a cell can be recognised."""
+    return sha256(source.encode(errors="replace")).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,15 @@ class Chapter:
         for question in self.quiz:
             cards.append(Card(self.stem, question.card, question.right.text, question.right.why))
         return cards
+
+    def replaced_cells(self) -> set[str]:
+        """Give the `cell_hash` of each piece of code to repair that an earlier edition had.
+
+        A learner may hand in a notebook of that edition. The grader needs these to tell that they
+        left such a cell as it was. The build writes the file.
+        """
+        path = self.folder / REPLACED_CELLS
+        return set(path.read_text(encoding="utf-8").split()) if path.exists() else set()
 
     def module(self, name: str) -> ModuleType | None:
         """Import one of the chapter's files, such as "checks". Give None if it has no such file."""

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from adversarial.catalogue import named
+from adversarial.catalogue import cell_hash, named
 from adversarial.checking.registry import exercises
 from adversarial.course import MANIFEST, SHIPPED
 
@@ -63,12 +63,13 @@ def is_untouched(submission: Submission) -> bool:
 
 
 def is_as_handed_out(submission: Submission, task: Task) -> bool:
-    """Tell whether the function for one task is still as it was handed out."""
-    originals = _code_cells(handed_out()[submission.chapter])
+    """Tell whether the function for one task is as it was handed out, in any edition."""
+    originals = {cell_hash(cell) for cell in _code_cells(handed_out()[submission.chapter])}
+    originals |= named(submission.chapter).replaced_cells()
     defining = [cell for cell in submission.cells if f"def {task.answer}(" in cell]
     if not defining:
         return False
-    return all(cell in originals for cell in defining)
+    return all(cell_hash(cell) in originals for cell in defining)
 
 
 def submissions(where: Path) -> list[Submission]:

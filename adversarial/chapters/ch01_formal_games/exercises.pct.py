@@ -179,30 +179,35 @@ class Fives:
 
     def to_move(self, state):
         ### BEGIN SOLUTION
-        return state[1]
+        _, mover = state
+        return mover
         ### END SOLUTION
 
     def actions(self, state):
         ### BEGIN SOLUTION
-        return [count for count in (1, 2, 3) if count <= state[0]]
+        counters, _ = state
+        return [count for count in (1, 2, 3) if count <= counters]
         ### END SOLUTION
 
     def result(self, state, move):
         ### BEGIN SOLUTION
         counters, mover = state
         left = counters - move
+        if left in (5, 10):
+            return left, mover
         other = MIN if mover == MAX else MAX
-        return left, mover if left in (5, 10) else other
+        return left, other
         ### END SOLUTION
 
     def is_terminal(self, state):
         ### BEGIN SOLUTION
-        return state[0] == 0
+        counters, _ = state
+        return counters == 0
         ### END SOLUTION
 
     def utility(self, state, player):
         ### BEGIN SOLUTION
-        return -1 if player == state[1] else 1
+        return -1 if player == self.to_move(state) else 1
         ### END SOLUTION
 
 
@@ -264,12 +269,16 @@ class Hexapawn:
     initial = ("vvv...^^^", MAX)  # the board, and whose turn it is
 
     def to_move(self, state):
-        return state[1]
+        _, mover = state
+        return mover
 
     def actions(self, state):
         ### BEGIN SOLUTION
         board, mover = state
-        mine, theirs, ahead = ("^", "v", -1) if mover == MAX else ("v", "^", 1)
+        if mover == MAX:
+            mine, theirs, ahead = "^", "v", -1
+        else:
+            mine, theirs, ahead = "v", "^", 1
         moves = []
         for square in range(9):
             row, col = divmod(square, 3)
@@ -286,8 +295,10 @@ class Hexapawn:
         board, mover = state
         origin, target = move
         squares = list(board)
-        squares[target], squares[origin] = squares[origin], "."
-        return "".join(squares), MIN if mover == MAX else MAX
+        squares[target] = squares[origin]
+        squares[origin] = "."
+        other = MIN if mover == MAX else MAX
+        return "".join(squares), other
         ### END SOLUTION
 
     def is_terminal(self, state):
@@ -298,12 +309,16 @@ class Hexapawn:
 
     def utility(self, state, player):
         ### BEGIN SOLUTION
-        return -1 if player == state[1] else 1
+        return -1 if player == self.to_move(state) else 1
         ### END SOLUTION
 
     def show(self, state):
         board, _ = state
-        return "\n".join(f"{' '.join(board[n : n + 3])}    {n} {n + 1} {n + 2}" for n in (0, 3, 6))
+        lines = []
+        for first in (0, 3, 6):
+            pawns = " ".join(board[first : first + 3])
+            lines.append(f"{pawns}    {first} {first + 1} {first + 2}")
+        return "\n".join(lines)
 
 
 # %%

@@ -128,10 +128,14 @@ with `plies=3`, that is `[9, 72, 252]`. Once every game has ended, the counts ar
 # %%
 def states_by_ply(game, state, plies):
     ### BEGIN SOLUTION
-    level, sizes = {state}, []
+    level = {state}
+    sizes = []
     for _ in range(plies):
-        unfinished = [s for s in level if not game.is_terminal(s)]
-        level = {game.result(s, move) for s in unfinished for move in game.actions(s)}
+        children = set()
+        for parent in level:
+            if not game.is_terminal(parent):
+                children.update(game.result(parent, move) for move in game.actions(parent))
+        level = children
         sizes.append(len(level))
     return sizes
     ### END SOLUTION

@@ -76,7 +76,9 @@ of them all. You may call `minimax`.
 # %%
 def all_best_moves(game, state):
     ### BEGIN SOLUTION
-    values = {move: minimax(game, game.result(state, move))[0] for move in game.actions(state)}
+    values = {}
+    for move in game.actions(state):
+        values[move], _ = minimax(game, game.result(state, move))
     best = max(values.values()) if game.to_move(state) == MAX else min(values.values())
     return [move for move, value in values.items() if value == best]
     ### END SOLUTION
@@ -133,7 +135,8 @@ def principal_variation(game, state):
         choose = max if game.to_move(state) == MAX else min
         return choose(options, key=lambda option: option[0])
 
-    return search(state)[1]
+    _, line = search(state)
+    return line
     ### END SOLUTION
 
 
@@ -190,7 +193,9 @@ def my_negamax(game, state, side=MAX):
         value, _ = my_negamax(game, game.result(state, move), mover)
         options.append((value, move))
     best, best_move = max(options, key=lambda option: option[0])
-    return (best if mover == side else -best), best_move
+    if mover != side:
+        best = -best
+    return best, best_move
     ### END SOLUTION
 
 
@@ -246,7 +251,8 @@ def brisk(game, state):
         choose = max if game.to_move(state) == MAX else min
         return choose(options, key=lambda option: option[0])
 
-    return search(state, 0)[1]
+    _, move = search(state, 0)
+    return move
     ### END SOLUTION
 
 

@@ -178,7 +178,8 @@ def fail_hard(game, state, alpha=-inf, beta=inf):
             beta, best_move = value, move
         if alpha >= beta:
             break
-    return (alpha if maximising else beta), best_move
+    best = alpha if maximising else beta
+    return best, best_move
     ### END SOLUTION
 
 
@@ -220,13 +221,16 @@ def repair_a(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     maximising = game.to_move(state) == MAX
-    best, best_move = (-inf if maximising else inf), game.actions(state)[0]
+    best = -inf if maximising else inf
+    best_move = game.actions(state)[0]
     for move in game.actions(state):
         window = (best, inf) if maximising else (-inf, best)
         value, _ = repair_a(game, game.result(state, move), *window)
-        if (value > best) if maximising else (value < best):
+        is_better = value > best if maximising else value < best
+        if is_better:
             best, best_move = value, move
-        if (best >= beta) if maximising else (best <= alpha):
+        can_cut = best >= beta if maximising else best <= alpha
+        if can_cut:
             break
     return best, best_move
 
@@ -236,13 +240,16 @@ def repair_a(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     maximising = game.to_move(state) == MAX
-    best, best_move = (-inf if maximising else inf), game.actions(state)[0]
+    best = -inf if maximising else inf
+    best_move = game.actions(state)[0]
     for move in game.actions(state):
         window = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
         value, _ = repair_a(game, game.result(state, move), *window)
-        if (value > best) if maximising else (value < best):
+        is_better = value > best if maximising else value < best
+        if is_better:
             best, best_move = value, move
-        if (best >= beta) if maximising else (best <= alpha):
+        can_cut = best >= beta if maximising else best <= alpha
+        if can_cut:
             break
     return best, best_move
 
@@ -280,7 +287,8 @@ def repair_b(game, state):
         if game.is_terminal(state):
             return game.utility(state, MAX), None
         maximising = game.to_move(state) == MAX
-        best, best_move = (-inf if maximising else inf), game.actions(state)[0]
+        best = -inf if maximising else inf
+        best_move = game.actions(state)[0]
         for move in game.actions(state):
             value, _ = search(game.result(state, move), window)
             if maximising and value > best:
@@ -302,7 +310,8 @@ def repair_b(game, state):
         if game.is_terminal(state):
             return game.utility(state, MAX), None
         maximising = game.to_move(state) == MAX
-        best, best_move = (-inf if maximising else inf), game.actions(state)[0]
+        best = -inf if maximising else inf
+        best_move = game.actions(state)[0]
         for move in game.actions(state):
             value, _ = search(game.result(state, move), dict(window))
             if maximising and value > best:
@@ -354,7 +363,10 @@ def repair_c(game, state, alpha=-inf, beta=inf):
     for move in game.actions(state):
         value, _ = repair_c(game, game.result(state, move), alpha, beta)
         move_of[value] = move
-        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
+        if maximising:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
         if alpha >= beta:
             break
     best = max(move_of) if maximising else min(move_of)
@@ -370,7 +382,10 @@ def repair_c(game, state, alpha=-inf, beta=inf):
     for move in game.actions(state):
         value, _ = repair_c(game, game.result(state, move), alpha, beta)
         move_of.setdefault(value, move)
-        alpha, beta = (max(alpha, value), beta) if maximising else (alpha, min(beta, value))
+        if maximising:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
         if alpha >= beta:
             break
     best = max(move_of) if maximising else min(move_of)

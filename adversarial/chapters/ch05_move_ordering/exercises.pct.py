@@ -80,7 +80,9 @@ def best_first(tree, maximising=True):
         return tree
 
     def value(child):
-        return minimax(TreeGame(child, root="min" if maximising else "max"), ())[0]
+        game = TreeGame(child, root="min" if maximising else "max")
+        worth, _ = minimax(game, game.initial)
+        return worth
 
     children = [best_first(child, not maximising) for child in tree]
     return sorted(children, key=value, reverse=maximising)

@@ -77,7 +77,8 @@ a value. The check solves all of tic-tac-toe with one table.
 
 # %%
 def with_intervals(game, state, table):
-    value, best_move = bounded(game, state, table, -inf, inf), None
+    value = bounded(game, state, table, -inf, inf)
+    best_move = None
     for move in game.actions(state):
         if bounded(game, game.result(state, move), table, -inf, inf) == value:
             best_move = move
@@ -95,14 +96,23 @@ def bounded(game, state, table, alpha, beta):
     if high <= alpha:
         return high
     maximising = game.to_move(state) == MAX
-    best, a, b = (-inf if maximising else inf), alpha, beta
+    best = -inf if maximising else inf
+    first_alpha, first_beta = alpha, beta
     for move in game.actions(state):
-        value = bounded(game, game.result(state, move), table, a, b)
-        best = max(best, value) if maximising else min(best, value)
-        a, b = (max(a, best), b) if maximising else (a, min(b, best))
-        if a >= b:
+        value = bounded(game, game.result(state, move), table, alpha, beta)
+        if maximising:
+            best = max(best, value)
+            alpha = max(alpha, best)
+        else:
+            best = min(best, value)
+            beta = min(beta, best)
+        if alpha >= beta:
             break
-    table[state] = (best if best > alpha else low), (best if best < beta else high)
+    if best > first_alpha:  # It did not fail low, so the value is at least this.
+        low = best
+    if best < first_beta:  # It did not fail high, so the value is at most this.
+        high = best
+    table[state] = low, high
     return best
     ### END SOLUTION
 
@@ -268,15 +278,24 @@ as columns, it has eight.
 # %%
 def canonical(state):
     ### BEGIN SOLUTION
+    def as_text(grid):
+        return "".join("".join(row) for row in grid)
+
     rows, cols = state.size()
     marks = dict.fromkeys(state.free_squares(), ".")
-    marks |= {state.location(player): str(player) for player in (0, 1)}
-    grid = [[marks.get((r, c), "#") for c in range(cols)] for r in range(rows)]
-    grids = [grid, grid[::-1]]
-    grids += [[row[::-1] for row in g] for g in grids]
+    for player in (0, 1):
+        marks[state.location(player)] = str(player)
+    board = []
+    for row in range(rows):
+        board.append([marks.get((row, col), "#") for col in range(cols)])
+
+    images = [board, board[::-1]]  # As it is, and upside down.
+    for image in images.copy():
+        images.append([row[::-1] for row in image])  # Left and right swapped.
     if rows == cols:
-        grids += [list(zip(*g, strict=True)) for g in grids]
-    return min("".join(map("".join, g)) for g in grids)
+        for image in images.copy():
+            images.append(list(zip(*image, strict=True)))  # Rows and columns swapped.
+    return min(as_text(image) for image in images)
     ### END SOLUTION
 
 

@@ -82,7 +82,8 @@ def limited(game, state, depth, evaluate):
         return max(values) if game.to_move(state) == MAX else min(values)
 
     options = {move: value(game.result(state, move), depth) for move in game.actions(state)}
-    move = (max if game.to_move(state) == MAX else min)(options, key=options.get)
+    choose = max if game.to_move(state) == MAX else min
+    move = choose(options, key=options.get)
     return options[move], move
 
 
@@ -97,7 +98,8 @@ def limited(game, state, depth, evaluate):
         return max(values) if game.to_move(state) == MAX else min(values)
 
     options = {move: value(game.result(state, move), depth - 1) for move in game.actions(state)}
-    move = (max if game.to_move(state) == MAX else min)(options, key=options.get)
+    choose = max if game.to_move(state) == MAX else min
+    move = choose(options, key=options.get)
     return options[move], move
 
 
@@ -140,11 +142,17 @@ def own_seat(game, state, depth, evaluate):
             return game.utility(state, me), None
         if depth == 0:
             return evaluate(state, me), None
-        options = [(search(game.result(state, m), depth - 1)[0], m) for m in game.actions(state)]
-        return (max if game.to_move(state) == me else min)(options, key=lambda option: option[0])
+        values = {}
+        for move in game.actions(state):
+            values[move], _ = search(game.result(state, move), depth - 1)
+        choose = max if game.to_move(state) == me else min
+        best_move = choose(values, key=values.get)
+        return values[best_move], best_move
 
     value, move = search(state, depth)
-    return (value if me == MAX else -value), move
+    if me != MAX:
+        value = -value
+    return value, move
     ### END SOLUTION
 
 
@@ -192,14 +200,18 @@ four = ConnectFour()
 
 def open_lines(state, player):
     ### BEGIN SOLUTION
-    board, score = four.board(state), 0
+    board = four.board(state)
+    score = 0
     mine, theirs = "XO" if player == MAX else "OX"
     for row in range(6):
         for col in range(7):
             for down, across in [(0, 1), (1, 0), (1, 1), (-1, 1)]:
                 if 0 <= row + 3 * down < 6 and col + 3 * across < 7:
                     line = [board[row + i * down][col + i * across] for i in range(4)]
-                    score += (theirs not in line) - (mine not in line)
+                    if theirs not in line:
+                        score += 1
+                    if mine not in line:
+                        score -= 1
     return score
     ### END SOLUTION
 

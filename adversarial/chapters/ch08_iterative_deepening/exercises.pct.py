@@ -83,11 +83,13 @@ def tardy(game, state, evaluate, time_left):
         return max(values) if game.to_move(state) == MAX else min(values)
 
     choose = max if game.to_move(state) == MAX else min
-    move, depth = game.actions(state)[0], 1
+    move = game.actions(state)[0]
+    depth = 1
     try:
         while time_left() > 0:
             values = {m: value(game.result(state, m), depth - 1) for m in game.actions(state)}
-            move, depth = choose(values, key=values.get), depth + 1
+            move = choose(values, key=values.get)
+            depth += 1
     except TimeIsUp:
         pass
     return move
@@ -110,11 +112,13 @@ def tardy(game, state, evaluate, time_left):
         return max(values) if game.to_move(state) == MAX else min(values)
 
     choose = max if game.to_move(state) == MAX else min
-    move, depth = game.actions(state)[0], 1
+    move = game.actions(state)[0]
+    depth = 1
     try:
         while time_left() > 0:
             values = {m: value(game.result(state, m), depth - 1) for m in game.actions(state)}
-            move, depth = choose(values, key=values.get), depth + 1
+            move = choose(values, key=values.get)
+            depth += 1
     except TimeIsUp:
         pass
     return move

@@ -130,9 +130,13 @@ def capped(game, state, evaluate, limit):
         return game.utility(state, MAX)
     if limit == 0:
         return evaluate(state, MAX)
-    forced = game.in_check(state)
-    values = [] if forced else [evaluate(state, MAX)]
-    for move in game.actions(state) if forced else game.noisy_moves(state):
+    if game.in_check(state):
+        moves = game.actions(state)
+        values = []
+    else:
+        moves = game.noisy_moves(state)
+        values = [evaluate(state, MAX)]  # The mover may stand pat.
+    for move in moves:
         values.append(capped(game, game.result(state, move), evaluate, limit - 1))
     return max(values) if game.to_move(state) == MAX else min(values)
     ### END SOLUTION
@@ -234,12 +238,12 @@ def longest_walk(square, free):
     best = 0
     for down in (-1, 0, 1):
         for across in (-1, 0, 1):
-            target = square[0] + down, square[1] + across
-            while target in free:
-                best = max(best, 1 + longest_walk(target, free - {target}))
+            row, col = square
+            while (row + down, col + across) in free:
+                row, col = row + down, col + across
+                best = max(best, 1 + longest_walk((row, col), free - {(row, col)}))
                 if best == len(free):
                     return best  # every square is used, so nothing can beat it
-                target = target[0] + down, target[1] + across
     return best
     ### END SOLUTION
 

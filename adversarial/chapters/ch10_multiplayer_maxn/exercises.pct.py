@@ -85,8 +85,11 @@ def my_maxn(game, state):
     def search(state):
         if game.is_terminal(state):
             return tuple(game.utility(state, player) for player in range(game.players)), None
-        options = [(search(game.result(state, move))[0], move) for move in game.actions(state)]
-        return max(options, key=lambda option: option[0][me])
+        vectors = {}
+        for move in game.actions(state):
+            vectors[move], _ = search(game.result(state, move))
+        best_move = max(vectors, key=lambda move: vectors[move][me])
+        return vectors[best_move], best_move
 
     return search(state)
 
@@ -97,8 +100,11 @@ def my_maxn(game, state):
         if game.is_terminal(state):
             return tuple(game.utility(state, player) for player in range(game.players)), None
         me = game.to_move(state)
-        options = [(search(game.result(state, move))[0], move) for move in game.actions(state)]
-        return max(options, key=lambda option: option[0][me])
+        vectors = {}
+        for move in game.actions(state):
+            vectors[move], _ = search(game.result(state, move))
+        best_move = max(vectors, key=lambda move: vectors[move][me])
+        return vectors[best_move], best_move
 
     return search(state)
 
@@ -236,7 +242,8 @@ def shallow(game, state, total, least, parent_has=-inf):
     n = game.players
     if game.is_terminal(state):
         return tuple(game.utility(state, player) for player in range(n)), None
-    player, best, best_move = game.to_move(state), None, None
+    player = game.to_move(state)
+    best, best_move = None, None
     for move in game.actions(state):
         mine = best[player] if best else -inf
         vector, _ = shallow(game, game.result(state, move), total, least, mine)

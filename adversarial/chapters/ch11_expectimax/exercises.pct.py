@@ -72,10 +72,17 @@ def fair_only(game, state):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     if game.to_move(state) == CHANCE:
-        pairs = [(fair_only(game, game.result(state, o))[0], p) for o, p in game.chances(state)]
+        pairs = []
+        for outcome, p in game.chances(state):
+            value, _ = fair_only(game, game.result(state, outcome))
+            pairs.append((value, p))
         return sum(value / len(pairs) for value, p in pairs), None
-    options = [(fair_only(game, game.result(state, m))[0], m) for m in game.actions(state)]
-    return (max if game.to_move(state) == MAX else min)(options, key=lambda option: option[0])
+    values = {}
+    for move in game.actions(state):
+        values[move], _ = fair_only(game, game.result(state, move))
+    choose = max if game.to_move(state) == MAX else min
+    best_move = choose(values, key=values.get)
+    return values[best_move], best_move
 
 
 # %% tags=["solution"]
@@ -83,10 +90,17 @@ def fair_only(game, state):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     if game.to_move(state) == CHANCE:
-        pairs = [(fair_only(game, game.result(state, o))[0], p) for o, p in game.chances(state)]
+        pairs = []
+        for outcome, p in game.chances(state):
+            value, _ = fair_only(game, game.result(state, outcome))
+            pairs.append((value, p))
         return sum(p * value for value, p in pairs), None
-    options = [(fair_only(game, game.result(state, m))[0], m) for m in game.actions(state)]
-    return (max if game.to_move(state) == MAX else min)(options, key=lambda option: option[0])
+    values = {}
+    for move in game.actions(state):
+        values[move], _ = fair_only(game, game.result(state, move))
+    choose = max if game.to_move(state) == MAX else min
+    best_move = choose(values, key=values.get)
+    return values[best_move], best_move
 
 
 # %%
@@ -116,7 +130,9 @@ def distracted(game, state):
     ### BEGIN SOLUTION
     _, best = expectimax(game, state)
     moves = game.actions(state)
-    return [(move, 0.25 / len(moves) + 0.75 * (move == best)) for move in moves]
+    chances = {move: 0.25 / len(moves) for move in moves}
+    chances[best] += 0.75
+    return list(chances.items())
     ### END SOLUTION
 
 
@@ -169,14 +185,17 @@ class Race:
         return ["step", "roll"]
 
     def is_terminal(self, state):
-        return max(state[:2]) >= 6
+        *places, _, _ = state
+        return max(places) >= 6
 
     def utility(self, state, player):
-        return 1 if state[player] >= 6 else -1
+        *places, _, _ = state
+        return 1 if places[player] >= 6 else -1
 
     def to_move(self, state):
         ### BEGIN SOLUTION
-        return CHANCE if state[3] else state[2]
+        *_, player, rolling = state
+        return CHANCE if rolling else player
         ### END SOLUTION
 
     def chances(self, state):
@@ -189,8 +208,12 @@ class Race:
         *places, player, _ = state
         if move == "roll":
             return *places, player, True
-        places[player] += 1 if move == "step" else 3 if move >= 4 else 0
-        return *places, MIN if player == MAX else MAX, False
+        if move == "step":
+            places[player] += 1
+        elif move >= 4:  # The move is the face of the die.
+            places[player] += 3
+        other = MIN if player == MAX else MAX
+        return *places, other, False
         ### END SOLUTION
 
 
@@ -246,7 +269,8 @@ def bounded_average(outcomes, value_of, low, high, alpha, beta):
     ### BEGIN SOLUTION
     seen, rest = 0, 1
     for outcome, p in sorted(outcomes, key=lambda pair: pair[1], reverse=True):
-        seen, rest = seen + p * value_of(outcome), rest - p
+        seen += p * value_of(outcome)
+        rest -= p
         if seen + rest * high <= alpha:
             return seen + rest * high
         if seen + rest * low >= beta:

@@ -86,7 +86,12 @@ def by_opening(games, name):
     ### BEGIN SOLUTION
     points = {}
     for opening, players, winner in games:
-        point = 0.5 if winner is None else 1 if players[winner] == name else 0
+        if winner is None:
+            point = 0.5
+        elif players[winner] == name:
+            point = 1
+        else:
+            point = 0
         points.setdefault(opening, []).append(point)
     return {opening: sum(two) / 2 for opening, two in points.items() if len(two) == 2}
     ### END SOLUTION
@@ -331,7 +336,8 @@ from adversarial.experiments import random_positions
 
 
 def seconds_for(heuristic):
-    agent, states = engine_agent(evaluate=heuristic, nodes=200), random_positions(game, 20, plies=8)
+    agent = engine_agent(evaluate=heuristic, nodes=200)
+    states = random_positions(game, 20, plies=8)
     return min(repeat(lambda: [agent(game, state) for state in states], number=1, repeat=3))
 
 

@@ -131,7 +131,8 @@ def centre_and_mirror(game, state):
     if state.location(MIN) is None:
         return game.rows // 2, game.cols // 2
     row, col = state.location(MIN)
-    image, legal = (game.rows - 1 - row, game.cols - 1 - col), game.actions(state)
+    image = (game.rows - 1 - row, game.cols - 1 - col)
+    legal = game.actions(state)
     return image if image in legal else legal[0]
     ### END SOLUTION
 
@@ -179,11 +180,14 @@ def build_book(game):
     ### BEGIN SOLUTION
     book = {}
     for row, col in game.actions(game.initial):
-        images = [(r, c) for r in (row, game.rows - 1 - row) for c in (col, game.cols - 1 - col)]
+        far_row = game.rows - 1 - row
+        far_col = game.cols - 1 - col
+        images = [(row, col), (row, far_col), (far_row, col), (far_row, far_col)]
         if game.rows == game.cols:
             images += [(c, r) for r, c in images]
         if (row, col) == min(images):
-            book[row, col] = solve(game, after(game, (row, col)))[1]
+            _, reply = solve(game, after(game, (row, col)))
+            book[row, col] = reply
     return book
     ### END SOLUTION
 
@@ -223,11 +227,13 @@ to yours.
 def read_book(book, square):
     ### BEGIN SOLUTION
     def images(row, col):
-        return [(r, c) for a, b in ((row, col), (col, row)) for r in (a, 6 - a) for c in (b, 6 - b)]
+        mirrored = [(row, col), (row, 6 - col), (6 - row, col), (6 - row, 6 - col)]
+        return mirrored + [(c, r) for r, c in mirrored]
 
     for first, reply in book.items():
         if square in images(*first):
-            return images(*reply)[images(*first).index(square)]
+            symmetry = images(*first).index(square)
+            return images(*reply)[symmetry]
     raise KeyError(square)
     ### END SOLUTION
 
@@ -269,11 +275,13 @@ def sharper(state, player):
     ### BEGIN SOLUTION
     def room(player):
         # A square with no way on is worth little. Follow only the others, for four jumps.
-        seen, front = set(), {state.location(player)}
+        seen = set()
+        front = {state.location(player)}
         for _ in range(4):
-            front = {
-                to for at in front for to in state.moves_from(at) if state.moves_from(to)
-            } - seen
+            reached = set()
+            for square in front:
+                reached.update(state.moves_from(square))
+            front = {square for square in reached - seen if state.moves_from(square)}
             seen |= front
         return len(seen)
 

@@ -77,7 +77,12 @@ pulled comes before all others. On a tie, take the first.
 def next_arm(arms, c):
     ### BEGIN SOLUTION
     total = sum(pulls for _, pulls in arms)
-    scores = [w / n + c * sqrt(log(total) / n) if n else float("inf") for w, n in arms]
+    scores = []
+    for wins, pulls in arms:
+        if pulls == 0:
+            scores.append(float("inf"))
+        else:
+            scores.append(wins / pulls + c * sqrt(log(total) / pulls))
     return scores.index(max(scores))
     ### END SOLUTION
 
@@ -153,9 +158,12 @@ def decisive(game, state, rng):
     me = game.to_move(state)
     children = {move: game.result(state, move) for move in game.actions(state)}
     wins = [move for move, child in children.items() if won(child, me)]
-    return rng.choice(
-        wins or [m for m, child in children.items() if not gift(child)] or [*children]
-    )
+    if wins:
+        return rng.choice(wins)
+    safe = [move for move, child in children.items() if not gift(child)]
+    if safe:
+        return rng.choice(safe)
+    return rng.choice(list(children))
     ### END SOLUTION
 
 
@@ -263,15 +271,22 @@ Write the whole search, with no `Node`. Keep the visits and totals in dicts whos
 # %%
 def shared_uct(game, state):
     ### BEGIN SOLUTION
-    rng, visits, totals = Random(0), {state: 0}, {state: 0}
+    rng = Random(0)
+    visits = {state: 0}
+    totals = {state: 0}
 
     def choose(parent):
         children = [game.result(parent, move) for move in game.actions(parent)]
-        if new := [child for child in children if child not in visits]:
+        new = [child for child in children if child not in visits]
+        if new:
             return rng.choice(new)
         sign = 1 if game.to_move(parent) == MAX else -1
         spread = 1.4 * sqrt(log(sum(visits[child] for child in children)))
-        return max(children, key=lambda s: sign * totals[s] / visits[s] + spread / sqrt(visits[s]))
+
+        def ucb1(child):
+            return sign * totals[child] / visits[child] + spread / sqrt(visits[child])
+
+        return max(children, key=ucb1)
 
     for _ in range(1_000):
         path = [state]
@@ -284,7 +299,8 @@ def shared_uct(game, state):
             visits[seen] = visits.get(seen, 0) + 1
             totals[seen] = totals.get(seen, 0) + game.utility(end, MAX)
     move = max(game.actions(state), key=lambda move: visits.get(game.result(state, move), 0))
-    return totals[game.result(state, move)] / visits[game.result(state, move)], move
+    child = game.result(state, move)
+    return totals[child] / visits[child], move
     ### END SOLUTION
 
 

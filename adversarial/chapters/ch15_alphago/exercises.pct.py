@@ -78,9 +78,12 @@ each count raised to the power `1 / temperature`. A high temperature gives varie
 def search_policy(visits, temperature):
     ### BEGIN SOLUTION
     most = max(visits.values())
-    weights = {
-        m: (n / most) ** (1 / temperature) if temperature else n == most for m, n in visits.items()
-    }
+    weights = {}
+    for move, count in visits.items():
+        if temperature == 0:
+            weights[move] = 1 if count == most else 0
+        else:
+            weights[move] = (count / most) ** (1 / temperature)
     return {move: weight / sum(weights.values()) for move, weight in weights.items()}
     ### END SOLUTION
 
@@ -112,10 +115,10 @@ def share_visits(priors, values, simulations, c):
     ### BEGIN SOLUTION
     counts = [0] * len(priors)
     for parent in range(1, simulations + 1):
-        scores = [
-            (value if n else 0) + c * prior * sqrt(parent) / (1 + n)
-            for prior, value, n in zip(priors, values, counts, strict=True)
-        ]
+        scores = []
+        for prior, value, count in zip(priors, values, counts, strict=True):
+            mean = value if count > 0 else 0
+            scores.append(mean + c * prior * sqrt(parent) / (1 + count))
         counts[scores.index(max(scores))] += 1
     return counts
     ### END SOLUTION
@@ -164,7 +167,8 @@ Each score gains `rate * reward` times the slope of log(probability of `move`) w
 def reinforced(scores, move, reward, rate):
     ### BEGIN SOLUTION
     weights = [exp(score - max(scores)) for score in scores]
-    slopes = [(index == move) - weight / sum(weights) for index, weight in enumerate(weights)]
+    slopes = [-weight / sum(weights) for weight in weights]
+    slopes[move] += 1
     return [score + rate * reward * slope for score, slope in zip(scores, slopes, strict=True)]
     ### END SOLUTION
 
