@@ -12,7 +12,6 @@ dependencies:
   - numpy>=1.26
   - networkx>=3.4
   - graphviz
-  - python-graphviz>=0.21
   - pygraphviz>=2
   - pygments>=2.19
   - cloudpickle>=3.1

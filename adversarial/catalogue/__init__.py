@@ -84,10 +84,6 @@ class Chapter:
             return None
         return import_module(f"adversarial.chapters.{self.folder.name}.{name}")
 
-    def checks_module(self) -> ModuleType | None:
-        """Import the chapter's checks.py, if it has one."""
-        return self.module("checks")
-
 
 @cache
 def chapters() -> dict[str, Chapter]:

@@ -9,7 +9,7 @@ from adversarial.checking._declarations import Check, Exercise
 
 def exercises(chapter: Chapter) -> list[Exercise]:
     """Give the chapter's exercises in order. The first is number 1."""
-    declared = list(getattr(chapter.checks_module(), "EXERCISES", []))
+    declared = list(getattr(chapter.module("checks"), "EXERCISES", []))
     answers = [answer for exercise in declared for answer in exercise.answers]
     for answer in answers:
         if answers.count(answer) > 1:
@@ -19,7 +19,7 @@ def exercises(chapter: Chapter) -> list[Exercise]:
 
 def checks_of(chapter: Chapter) -> list[Check]:
     """Give the checks of the chapter's lesson, and then those of its exercises."""
-    declared = list(getattr(chapter.checks_module(), "LESSON_CHECKS", []))
+    declared = list(getattr(chapter.module("checks"), "LESSON_CHECKS", []))
     for exercise in exercises(chapter):
         declared += exercise.answers.values()
     return declared
