@@ -29,7 +29,7 @@ from adversarial import (
     negamax,
     record,
 )
-from adversarial.arena import _agents, perfect_agent, playout
+from adversarial.arena import perfect_agent, playout
 from adversarial.drawing import state_graph
 from adversarial.games import Isolation, Max, Nim, TicTacToe, TreeGame
 
@@ -225,7 +225,7 @@ def test_perfect_agent_never_trades_value_for_haste(tree):
 
 
 def test_perfect_agent_refuses_a_large_game(monkeypatch):
-    monkeypatch.setattr(_agents, "MOST_POSITIONS", 1000)
+    monkeypatch.setattr("adversarial.agents.simple.MOST_POSITIONS", 1000)
     with pytest.raises(GameError, match="too large"):
         perfect_agent(corners(8), corners(8).initial)
 

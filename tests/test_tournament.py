@@ -2,31 +2,40 @@
 
 import csv
 import json
+import os
+import shutil
 import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import combinations
 from multiprocessing import get_context
+from pathlib import Path
 from typing import NamedTuple
 
 import processes
 import pytest
 
+import adversarial
 from adversarial import CHANCE, GameError, after, draw, iterative_deepening, replay
 from adversarial.arena import (
     ROSTER,
+    Budget,
+    _as_released,
     _bench,
     annotate,
     engine_agent,
     load,
     match,
+    naming,
     perfect_agent,
     playout,
     random_agent,
     roster_agent,
+    think,
     tournament,
 )
+from adversarial.arena._as_released import with_attributes
 from adversarial.arena._fingerprint import fingerprint
 from adversarial.cli import main
 from adversarial.experiments import recorded
@@ -102,7 +111,7 @@ def test_the_command_on_a_dask_cluster(folder, tmp_path):
     from distributed import LocalCluster
 
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **local) as cluster:
+    with LocalCluster(n_workers=1, threads_per_worker=2, processes=True, **local) as cluster:
         options = ["--pairs=3", "--nodes=60", "--scheduler", cluster.scheduler_address]
         assert main(["tournament", *THREE, *options, "--out", str(tmp_path / "a")]) == 0
         (tmp_path / "quitter.py").write_text("import os\ndef agent(game, state): os._exit(3)")
@@ -386,3 +395,82 @@ def test_our_heuristic_beats_the_baseline(name):
     assert results.score("AB_Territory", "AB_Improved").low > 0.5
     for game in results.games("AB_Territory")[::25]:
         assert game.reason != "finished" or KNIGHTS.utility(game.states[-1], game.winner) == 1
+
+
+PILE = """
+class Pile:
+    def __init__(self, size=7):
+        self.initial = (size, 0)
+    def to_move(self, state): return state[1]
+    def actions(self, state): return [take for take in (1, 2) if take <= state[0]]
+    def result(self, state, move): return state[0] - move, 1 - state[1]
+    def is_terminal(self, state): return state[0] == 0
+    def utility(self, state, player): return -1 if player == state[1] else 1
+"""
+
+
+def test_a_new_game_file_is_played_by_the_command_and_read_back(tmp_path):
+    large = shutil.ignore_patterns("records", "alphago", "fast", "*.pct.py")
+    package = shutil.copytree(
+        Path(adversarial.__file__).parent, tmp_path / "adversarial", ignore=large
+    )
+    (package / "games" / "pile.py").write_text(PILE)
+    script = (
+        "from adversarial.cli import main; from adversarial.arena import load\n"
+        "main('tournament Random AB_Null --game Pile --pairs 1 --nodes 99 --workers 1'.split())\n"
+        "print([game.states[-1][0] for game in load('tournament').games()])"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    run = subprocess.run(
+        [sys.executable, "-c", script],
+        text=True,
+        capture_output=True,
+        cwd=tmp_path,
+        env=environment,
+    )
+    assert "2 games of Pile() at 99 nodes" in run.stdout, run.stderr
+    assert run.stdout.splitlines()[-1] == "[0, 0]"
+
+
+def test_a_game_is_named_by_a_call_only_if_the_call_makes_it_again(monkeypatch):
+    for game in (KNIGHTS, TicTacToe(), Pig(12)):
+        assert naming.game_named(naming.name_game(game)).initial == game.initial
+    assert naming.name_game(type("Pig", (Pig,), {})(12)).startswith("Pig #")
+    monkeypatch.delattr(Pig, "__repr__")
+    assert naming.name_game(Pig()) == "Pig()"
+    assert naming.name_game(Pig(12)).startswith("Pig #")
+
+
+def test_results_give_their_settings_and_what_limited_each_agent(folder):
+    results = load(folder)
+    assert results.settings._asdict() | {"format": 1} == json.loads(
+        (folder / "tournament.json").read_text()
+    )
+    assert results.limits == {"Random": "own", "MM_Open": "own", "AB_Improved": "budget"}
+
+
+def test_think_gives_only_the_thought_about_this_move():
+    state = after(KNIGHTS, (0, 0), (3, 3))
+    answer = iterative_deepening(KNIGHTS, state, nodes=60, evaluate=improved)
+    move, thought = think(roster_agent("AB_Improved"), KNIGHTS, state, budget=Budget(nodes=60))
+    assert (move, thought.depth, thought.value) == (answer.move, answer.depth, answer.value)
+    assert think(random_agent(), KNIGHTS, state)[1] is None
+
+
+def test_a_fingerprint_survives_a_change_that_is_described(monkeypatch):
+    def ours(name, **attributes):
+        thing = type(name, (), {"__module__": "adversarial.somewhere"})()
+        vars(thing).update(attributes)
+        return thing
+
+    released = fingerprint(ours("Old", depth=3))
+    today = ours("New", plies=3, cache={})
+    assert fingerprint(today) != released
+    monkeypatch.setitem(_as_released.FORMER_NAMES, "New", "Old")
+    monkeypatch.setitem(
+        _as_released.FORMER_SHAPES, "New", lambda new: with_attributes(new, depth=new.plies)
+    )
+    assert fingerprint(today) == released
+    assert fingerprint(ours("New", plies=4)) != released
+    learners = type("New", (), {"__module__": "learner"})()
+    assert _as_released.former_shape(learners) is learners

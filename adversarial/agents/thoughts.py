@@ -19,14 +19,14 @@ class Thought(NamedTuple):
     proven: bool = False  # Whether that value is certain.
 
 
-latest: list[Thought] = []  # Empty, or the last report since `think` began.
+_latest: list[Thought] = []  # Empty, or the last report since `think` began.
 
 
 def annotate(*, depth: int | None = None, value: float | None = None, proven: bool = False) -> None:
     """Call this in an agent to put a search's depth and value (MAX's) in the game's record."""
     if depth is not None:
         depth = int(depth)
-    latest[:] = [Thought(depth, _for_the_record(value), bool(proven))]
+    _latest[:] = [Thought(depth, _for_the_record(value), bool(proven))]
 
 
 def _for_the_record(value: float | None) -> float | None:
@@ -43,7 +43,7 @@ def think(agent: Any, game: Game, state: State, **options: Any) -> tuple[Move, T
 
     The thought is None if the agent did not call `annotate`.
     """
-    latest.clear()
+    _latest.clear()
     move = agent(game, state, **options)
-    thought = latest[0] if latest else None
+    thought = _latest[0] if _latest else None
     return move, thought

@@ -7,8 +7,6 @@ here too.
 
 from typing import TYPE_CHECKING
 
-from adversarial.agents import simple as _agents  # noqa: F401 # TEMPORARY
-from adversarial.agents import thoughts as _budget  # noqa: F401 # TEMPORARY
 from adversarial.agents.searching import engine_agent, mcts_agent
 from adversarial.agents.simple import perfect_agent, random_agent
 from adversarial.agents.thoughts import annotate, think

@@ -31,19 +31,10 @@ class Former:
 
 def with_attributes(thing: Any, **attributes: Any) -> Former:
     """Describe an object of the same class as `thing`, which had these attributes."""
-    return _made_from(thing, (), attributes)
-
-
-def with_fields(thing: Any, *fields: Any) -> Former:
-    """Describe a named tuple of the same class as `thing`, which had these fields."""
-    return _made_from(thing, fields, None)
-
-
-def _made_from(thing: Any, fields: tuple[Any, ...], attributes: dict[str, Any] | None) -> Former:
     kind = type(thing)
     make = copyreg.__newobj__  # type: ignore[attr-defined]
     no_list_items = no_dict_items = None
-    parts = [make, (kind, *fields), attributes, no_list_items, no_dict_items]
+    parts = [make, (kind,), attributes, no_list_items, no_dict_items]
     return Former(former_name(kind, kind.__name__), parts)
 
 

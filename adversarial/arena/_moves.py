@@ -12,15 +12,18 @@ from adversarial.game import Game, GameError, Move, State, options
 
 WrittenMove: TypeAlias = Any  # Whatever JSON can hold.
 
+PLAIN_TYPES = {int, str, bool, type(None)}
+SEQUENCES = (tuple, list)
+
 
 def written(move: Move) -> WrittenMove:
     """Return a move in a form that JSON can hold: a tuple as a list, an object as its `repr`."""
-    if isinstance(move, tuple | list):
+    if type(move) in PLAIN_TYPES:
+        return move
+    if isinstance(move, SEQUENCES):
         return [written(part) for part in move]
     if isinstance(move, frozenset):
         return sorted(map(written, move), key=repr)
-    if move is None or type(move) in (int, str, bool):
-        return move
     if type(move) is float and isfinite(move):
         return move
     if isinstance(move, Integral):  # Such as one of NumPy's integers.

@@ -33,8 +33,6 @@ class Results:
         self._scoreboard = scoreboard
         self._read_records = read_records  # The games may be many, so they are read when needed.
         self._given_game = game
-        self._settings = settings._asdict()  # TEMPORARY
-        self._limits = scoreboard.limits  # TEMPORARY
 
     @cached_property
     def game(self) -> Game:

@@ -1,5 +1,5 @@
 """The roster's public names, which `adversarial.arena` loads from here on first use."""
 
-from adversarial.agents.roster import ROSTER, on_roster, roster_agent
+from adversarial.agents.roster import ROSTER, roster_agent
 
-__all__ = ["ROSTER", "on_roster", "roster_agent"]
+__all__ = ["ROSTER", "roster_agent"]
