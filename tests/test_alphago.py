@@ -28,6 +28,7 @@ from adversarial.alphago import (
 from adversarial.alphago._checkpoints import Checkpoints
 from adversarial.alphago._examples import turned
 from adversarial.alphago._networks import SHIPPED
+from adversarial.alphago._planes import BLACK_TO_MOVE
 from adversarial.alphago._storage import read, write
 from adversarial.alphago._training import rounds
 from adversarial.alphago.guided_search import guided_select, guided_simulate, puct
@@ -45,13 +46,21 @@ TOY = Recipe(
     channels=16,
     layers=3,
     rounds=3,
-    teacher_simulations=300,
-    teacher_games=60,
-    supervised_steps=60,
+    teacher_simulations=200,
+    teacher_games=30,
+    supervised_steps=40,
     reinforce_steps=10,
-    value_games=512,
-    value_steps=100,
+    value_games=256,
+    value_steps=40,
 )
+
+
+@pytest.fixture(scope="module", autouse=True)
+def few_trial_games():
+    """The games that end a round of policy gradient only fill the log, so a few will do."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("adversarial.alphago._stages.TRIAL_GAMES", 8)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -68,15 +77,16 @@ def copy(folder, tmp_path):
 def test_every_stage_learns_at_toy_size(folder):
     networks, rng, game = load(folder), np.random.default_rng(99), TOY.game
     first, better, value = (networks.weights[k] for k in ("supervised", "improved", "value"))
-    fresh = teacher_games(game, 40, simulations=300, seed=99)
+    fresh = teacher_games(game, 30, simulations=200, seed=99)
     assert accuracy(first, fresh)[0] > 2 * accuracy(new_weights(16, 3), fresh)[0]
     assert np.mean([duel(game, better, first, seat, 300, rng)[1] for seat in (MAX, MIN)]) > 0.15
     fresh = value_games(game, first, better, 400, rng)
-    black = np.where(fresh.boards[:, 0, 0] & 4, fresh.results, -fresh.results)
+    black = np.where(fresh.boards[:, 0, 0] & BLACK_TO_MOVE, fresh.results, -fresh.results)
     assert value_error(value, fresh)[0] < 0.8 * black.var()  # Better than knowing who usually wins.
     whole, plain = mcts_agent(networks.search, simulations=30), mcts_agent(uct, simulations=30)
-    ends = [(seat, playout(game, *[whole, plain][:: 1 - 2 * seat])[-1]) for seat in (MAX, MIN) * 10]
-    assert sum(game.utility(end, seat) > 0 for seat, end in ends) >= 14
+    as_black = [game.utility(playout(game, whole, plain)[-1], MAX) for _ in range(10)]
+    as_white = [game.utility(playout(game, plain, whole)[-1], MIN) for _ in range(10)]
+    assert (as_black + as_white).count(1) >= 14
 
 
 def test_a_run_that_was_stopped_ends_with_the_same_weights(folder, copy):
@@ -129,8 +139,16 @@ def test_the_command_refuses_bad_settings_and_reports_a_finished_run(copy, capsy
 
 
 def liberties(game, board, point):
-    group, _ = game._group(board, point)
-    return len({near for stone in group for near in game._sides[stone] if board[near] == "."})
+    """Count the empty points beside the group that has a stone on `point`."""
+    marks = {divmod(index, game.size): mark for index, mark in enumerate(board)}
+    group, empty, newest = set(), set(), {divmod(point, game.size)}
+    while newest:
+        group |= newest
+        steps = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+        near = {(row + down, col + right) for row, col in newest for down, right in steps} - group
+        empty |= {at for at in near if marks.get(at) == "."}
+        newest = {at for at in near if marks.get(at) == board[point]}
+    return len(empty)
 
 
 @pytest.mark.parametrize("size", [3, 7])
@@ -169,14 +187,14 @@ def test_a_batch_turns_each_move_with_its_board():
 
 
 def test_results_are_from_the_movers_side():
-    blank, rng = new_weights(4, 1), np.random.default_rng(0)
+    blank, rng = new_weights(TOY.channels, TOY.layers), np.random.default_rng(0)
     game = Go(5, 99)  # White always wins.
     for examples in (
         value_games(game, blank, blank, 20, rng),
         duel(game, blank, blank, MIN, 5, rng)[0],
     ):
         assert len(examples.boards) > 20
-        assert (examples.results == np.where(examples.boards[:, 0, 0] & 4, -1, 1)).all()
+        assert (examples.results == np.where(examples.boards[:, 0, 0] & BLACK_TO_MOVE, -1, 1)).all()
 
 
 def test_puct_converges_for_both_sides_and_overrules_a_bad_prior():

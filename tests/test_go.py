@@ -137,9 +137,22 @@ def test_the_full_board_plays_to_the_end():
     assert sorted(play_out(game, game.initial, Random(0), usual_policy(game))) == [-1, 1]
 
 
+def is_eye(state, row, col):
+    """The mover has every side. The other has no diagonal, or just one away from the edge."""
+    rows, mine, theirs = state.rows(), "XO"[state.mover], "OX"[state.mover]
+
+    def marks(steps):
+        points = [(row + down, col + right) for down, right in steps]
+        return [rows[r][c] for r, c in points if 0 <= r < len(rows) and 0 <= c < len(rows)]
+
+    diagonals = marks(product((-1, 1), repeat=2))
+    allowed = 1 if len(diagonals) == 4 else 0
+    sides = marks([(-1, 0), (0, -1), (0, 1), (1, 0)])
+    return set(sides) <= {mine} and diagonals.count(theirs) <= allowed
+
+
 def sensible(game, state):
-    moves = game.actions(state)[:-1]
-    return {(r, c) for r, c in moves if not game._is_eye(state, r * game.size + c)}
+    return {move for move in game.actions(state)[:-1] if not is_eye(state, *move)}
 
 
 @pytest.mark.parametrize("size", range(1, 8))

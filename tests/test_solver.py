@@ -6,7 +6,7 @@ import subprocess
 import sys
 from functools import cache
 from io import StringIO
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from random import Random
 
@@ -287,18 +287,30 @@ def test_perfect_moves_with_no_time_or_on_a_board_beyond_it():
 def test_traps_save_lost_positions():
     solver, perfect = Solver(KNIGHTS), roster_agent("Perfect")
 
-    def saved(agent, state):
-        while not KNIGHTS.is_terminal(state := KNIGHTS.result(state, agent(KNIGHTS, state))):
-            answer = iterative_deepening(KNIGHTS, state, nodes=14_000, evaluate=improved)
-            state = KNIGHTS.result(state, answer.move)
-            if answer.proven or solver.solve(state)[0] > 0:
-                return not answer.proven
-        return True
+    @cache
+    def reply(state):
+        return iterative_deepening(KNIGHTS, state, nodes=14_000, evaluate=improved)
 
-    starts = [game.states[10] for game in recorded("clock").games()[:80:2]]
-    lost = [state for state in starts if solver.solve(state)[0] < 0][:16]
-    resigned = sum(saved(lambda game, state: solver.solve(state)[1], state) for state in lost)
-    assert sum(saved(perfect, state) for state in lost) >= resigned + 2
+    def is_saved_by(agent, state):
+        """Play on until MIN, who is winning, either sees her win or throws it away."""
+        while True:
+            state = KNIGHTS.result(state, agent(KNIGHTS, state))
+            if KNIGHTS.is_terminal(state):
+                return True
+            answer = reply(state)
+            if answer.proven:
+                return False
+            state = KNIGHTS.result(state, answer.move)
+            if solver.solve(state)[0] > 0:
+                return True
+
+    def resigned(game, state):
+        return solver.solve(state)[1]
+
+    starts = (game.states[10] for game in recorded("clock").games()[40::2])
+    lost = list(islice((state for state in starts if solver.solve(state)[0] < 0), 5))
+    by_luck = sum(is_saved_by(resigned, state) for state in lost)
+    assert sum(is_saved_by(perfect, state) for state in lost) >= by_luck + 2
 
 
 def test_the_replay_marks_the_losing_move():

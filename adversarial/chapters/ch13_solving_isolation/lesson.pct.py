@@ -135,11 +135,14 @@ the squares from which it stays on the board. Four jumps go to higher bits, and 
 same jumps backwards.
 """
 
+
 # %%
-steps = tuple(
-    (7 * down + right, sum(bit[r, c] for r, c in squares if (r + down, c + right) in bit))
-    for down, right in [(1, -2), (1, 2), (2, -1), (2, 1)]
-)
+def mask(down, right):
+    return sum(bit[row, col] for row, col in squares if (row + down, col + right) in bit)
+
+
+jumps = [(1, -2), (1, 2), (2, -1), (2, 1)]
+steps = tuple((7 * down + right, mask(down, right)) for down, right in jumps)
 rules = (steps, False)  # Knights do not slide
 
 # %% [markdown]
@@ -292,7 +295,8 @@ of the ways to place two knights are really different?
 
 # %%
 def images(row, col):
-    return [(r, c) for a, b in ((row, col), (col, row)) for r in (a, 6 - a) for c in (b, 6 - b)]
+    flips = [(row, col), (row, 6 - col), (6 - row, col), (6 - row, 6 - col)]
+    return flips + [(c, r) for r, c in flips]  # Each can also be flipped over the diagonal
 
 
 placements = [(a, b) for a in squares for b in squares if a != b]
@@ -427,7 +431,8 @@ the colours says who. How often does that side go on to win, between imperfect p
 
 # %%
 def favourite(played):
-    return MAX if book[played.states[2]] else MIN
+    placed = played.states[2]  # Both knights are on the board, and MAX is to move
+    return MAX if book[placed] else MIN
 
 
 def share(records):

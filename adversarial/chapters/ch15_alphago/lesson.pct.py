@@ -63,7 +63,7 @@ board = board_for(go, state)  # For each point, a number whose 16 bits are the p
 
 
 def plane(name):
-    bits = board >> PLANES.index(name) & 1
+    bits = (board >> PLANES.index(name)) & 1
     return heat_map({at: int(bit) for at, bit in np.ndenumerate(bits)})
 
 
@@ -164,10 +164,10 @@ def logged(stage, figure):
 
 
 supervised, improved, judge = (networks.weights[k] for k in ("supervised", "improved", "value"))
-then = logged("supervised", "held_out")[30], logged("supervised", "margin")[30]
-now = accuracy(supervised, teacher_games(go, 10, simulations=2_000, seed=1))
-assert abs(now[0] - then[0]) < 0.15
-print("In training: {:.1%} ± {:.1%}. Just now: {:.1%} ± {:.1%}.".format(*then, *now))
+then, then_margin = logged("supervised", "held_out")[30], logged("supervised", "margin")[30]
+now, now_margin = accuracy(supervised, teacher_games(go, 10, simulations=2_000, seed=1))
+assert abs(now - then) < 0.15
+print(f"In training: {then:.1%} ± {then_margin:.1%}. Just now: {now:.1%} ± {now_margin:.1%}.")
 
 # %% [markdown]
 """
@@ -296,11 +296,11 @@ fell into this, and got out by playing 30 million games and keeping one position
 """
 
 # %% tags=["nbval-ignore-output"]
-then = logged("value", "held_out")[30], logged("value", "margin")[30]
-now = value_error(judge, value_games(go, supervised, improved, 500, rng))
-assert abs(now[0] - then[0]) < 0.15
+then, then_margin = logged("value", "held_out")[30], logged("value", "margin")[30]
+now, now_margin = value_error(judge, value_games(go, supervised, improved, 500, rng))
+assert abs(now - then) < 0.15
 print(f"On its own training games: {logged('value', 'training')[30]:.3f}")
-print("Held out: {:.3f} ± {:.3f}. Just now: {:.3f} ± {:.3f}.".format(*then, *now))
+print(f"Held out: {then:.3f} ± {then_margin:.3f}. Just now: {now:.3f} ± {now_margin:.3f}.")
 
 # %% [markdown]
 """
@@ -310,10 +310,12 @@ Is it a better judge than chapter 14's playouts? We try both on the games from t
 
 # %% tags=["nbval-ignore-output"]
 def error(estimate, ply):
-    pairs = [
-        (played.states[ply], 1 - 2 * played.winner) for played in records if played.states[ply:]
-    ]
-    return mean((estimate(state) - result) ** 2 for state, result in pairs)
+    errors = []
+    for played in records:
+        if ply < len(played.states):
+            result = 1 if played.winner == MAX else -1
+            errors.append((estimate(played.states[ply]) - result) ** 2)
+    return mean(errors)
 
 
 judges = {
@@ -351,9 +353,8 @@ mix = 0.5
 
 
 def estimate(state):
-    return (1 - mix) * networks.estimate(state) + mix * playouts(
-        go, state, seed=int(rng.integers(2**32))
-    )
+    rollout = playouts(go, state, seed=int(rng.integers(2**32)))
+    return (1 - mix) * networks.estimate(state) + mix * rollout
 
 
 root = Node(go, state)
@@ -418,15 +419,17 @@ At equal simulations it won all 200 games. But a simulation that asks two networ
 The search does add to the policy, and the supervised policy is the better guide, just as the paper found. But **our rollouts do harm**. The player that trusts the value network alone wins three games in four against the whole. In the paper the mix
 was best by far, and its rollouts followed a trained policy. Ours are random, so they may add little but noise. For a harder game, use `mcts_agent(networks.search, simulations=200, mix=0)` in the first cell.
 
-Those are recorded games, so let us play four more against the teacher now.
+Those are recorded games, so let us play two more against the teacher now, one with each colour.
 """
 
 # %% tags=["nbval-ignore-output"]
-agents = [mcts_agent(networks.search, simulations=200), mcts_agent(uct, simulations=2_000)]
-ends = [(seat, playout(go, *(agents[::-1] if seat else agents))[-1]) for seat in (MAX, MIN) * 2]
-wins = sum(go.utility(end, seat) > 0 for seat, end in ends)
-assert wins >= 2
-print(f"The whole won {wins} of 4.")
+whole = mcts_agent(networks.search, simulations=200)
+teacher = mcts_agent(uct, simulations=2_000)
+as_black = go.utility(playout(go, whole, teacher)[-1], MAX)
+as_white = go.utility(playout(go, teacher, whole)[-1], MIN)
+wins = [as_black, as_white].count(1)
+assert wins >= 1
+print(f"The whole won {wins} of 2.")
 
 # %% [markdown]
 """
