@@ -63,12 +63,8 @@ def _preparation(check: Check) -> Callable[[], None]:
 
     Only the package's own code may. Anyone else's could be edited before the next check.
     """
-    module = None
-    if is_ours(check.function):
-        module = check.function.__module__
-    prepare = getattr(check, "prepare", None)
-    if not is_ours(prepare):
-        prepare = None
+    module = check.function.__module__ if is_ours(check.function) else None
+    prepare = check.prepare if is_ours(check.prepare) else None
     return partial(get_ready, module, prepare)
 
 
