@@ -70,7 +70,7 @@ def _preparation(check: Check) -> Callable[[], None]:
 
 def _explain(halted: Halted) -> Report:
     """Tell the learner why their code was stopped, and on which case."""
-    about, advice = halted.step or Attempt("start-up", "")
+    about, advice = Attempt("start-up", "") if halted.step is None else halted.step
     happened = f"It happened on {about}."
     if halted.cause is Cause.EXIT:
         note = f"{happened} The notebook's own Python is unharmed."

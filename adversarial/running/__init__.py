@@ -7,7 +7,7 @@ A tool writes a `Service`: a class whose methods call the other person's code. I
 methods through the worker, under `Limits`. A call that breaks a limit raises `Halted`.
 
     limits.py      `Limits` and `Halted`
-    interface.py   `Service`, `Worker` and `Runner`: all that a tool or a new runner must know
+    interface.py   `Service`, `Setup`, `Worker` and `Runner`: what a tool or a runner must know
     runner.py      The runner that is in use, and how to replace it
     steps.py       How a service divides a call into steps, each with its own time limit
     pack.py        Copying a function or an object, wherever it was defined

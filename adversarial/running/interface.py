@@ -1,4 +1,4 @@
-"""The three parts that meet when other people's code is run: a service, a worker and a runner."""
+"""The parts that meet when other people's code is run: a service, a worker and a runner."""
 
 from collections.abc import Callable, Mapping
 from threading import Event

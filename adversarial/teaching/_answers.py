@@ -1,4 +1,4 @@
-"""Taking an answer out of a submission's kernel, with the names that it borrows from us."""
+"""Taking an answer out of a submission's kernel, with the names that it borrows."""
 
 import pickle
 import sys

@@ -95,6 +95,7 @@ class Session:
                 return
 
     def _call(self, seconds: float, method: Callable[..., Result], *arguments: Any) -> Result:
+        """Call the present kernel. If it has to be stopped, say why in words."""
         assert self._worker is not None
         limits = Limits(seconds, MOST_MEGABYTES)
         try:
@@ -109,6 +110,7 @@ class Session:
             raise Lost(f"It was stopped after {seconds:g} seconds.") from None
 
     def _run_cell(self, number: int, cell: str, wanted: set[str]) -> list[Failure]:
+        """Run each statement of a cell, even after one has failed."""
         try:
             statements, syntax_error = self.ask(Kernel.split, cell, wanted)
         except Lost as lost:

@@ -39,7 +39,10 @@ class SpawningLauncher:
 
     def launch(self, prepare: Prepare) -> Process:
         """Give the spare if there is one, or else start a process."""
-        python, output = self._take_spare() or self._spawn(Prepare(None))
+        spawned = self._take_spare()
+        if spawned is None:
+            spawned = self._spawn(Prepare(None))  # There is no time to prepare anything.
+        python, output = spawned
         assert python.stdin and python.stdout
         collect = partial(self._collect, python, prepare)
         return Process(python.pid, python.stdin, python.stdout, output, collect)
@@ -77,6 +80,7 @@ class SpawningLauncher:
         return Spawned(python, output)
 
     def _collect(self, python: subprocess.Popen[bytes], prepare: Prepare) -> int:
+        """Give the exit status of a worker that was killed, and start the next spare."""
         status = python.wait()
         with self._lock:
             if self._spare is None and not self._closed:

@@ -150,6 +150,7 @@ class Watchdog:
         return None
 
     def _count_time(self, progress: Progress) -> None:
+        """Advance both stopwatches, and start them again where a new step calls for it."""
         seconds = self._own_seconds_since_last_look()
         self._call.own_seconds += seconds
         self._step.own_seconds += seconds
@@ -160,8 +161,10 @@ class Watchdog:
             self._steps_begun = progress.steps_begun
 
     def _own_seconds_since_last_look(self) -> float:
+        """Measure how long the code has computed or slept."""
         before = self._usage
-        now = self._usage = self._meter.usage()
+        now = self._meter.usage()
+        self._usage = now
         is_growing = now.megabytes > self._most_megabytes
         self._most_megabytes = max(self._most_megabytes, now.megabytes)
         if before is None:

@@ -88,7 +88,7 @@ class ProcessWorker:
         return self._process.collect()
 
     def _request(self, request: Begin | Call, limits: Limits) -> Any:
-        """Send one request, and wait for its result."""
+        """Send one request, and wait for its result. Raise `Halted` if none can come."""
         self._thaw()
         self._board.clear()
         self._outbox.put(pickle.dumps(request))
@@ -144,6 +144,7 @@ class ProcessWorker:
         return Ended()
 
     def _freeze(self) -> None:
+        """Stop the process and its children from running, until `_thaw` is called."""
         self._frozen = family(self._process.pid)
         for member in self._frozen:
             with suppress(psutil.Error):
@@ -155,6 +156,7 @@ class ProcessWorker:
                 self._frozen.pop().resume()
 
     def _read(self) -> None:
+        """Move the process's messages to the inbox, until its pipe closes."""
         # A process that dies in the middle of a message can cause any kind of error.
         with suppress(Exception), self._process.replies as pipe:
             while True:
@@ -162,6 +164,7 @@ class ProcessWorker:
         self._inbox.put(Ended())
 
     def _write(self) -> None:
+        """Move messages from the outbox to the process, until the outbox gives None."""
         with suppress(OSError), self._process.requests as pipe:
             while True:
                 message = self._outbox.get()
