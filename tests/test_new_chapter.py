@@ -27,7 +27,7 @@ def test_the_documented_chapter_is_built_checked_and_graded_with_no_other_edit(t
     files = re.findall(r"^\*\*\d\. `(.+?)`.*?^```\w+\n(.*?)^```", page, re.M | re.S)
     assert len(files) == 5
     chapter = project / "adversarial" / "chapters" / f"ch{STEM}"
-    chapter.mkdir()
+    chapter.mkdir(exist_ok=True)
     for name, text in files:
         (chapter / name).write_text(text, encoding="utf-8")
 
