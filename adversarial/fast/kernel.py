@@ -26,9 +26,8 @@ Function = TypeVar("Function")
 
 def compiled(function: Function) -> Function:
     """Have numba compile a function on its first call, and keep the machine code on disk."""
-    # With nogil, other threads can run meanwhile. Nothing calls it from C, so no code is made for
-    # that, and compiling is quicker.
-    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True)(function))
+    # With nogil, other threads can run while the compiled code does.
+    return cast(Function, njit(cache=True, nogil=True)(function))
 
 
 LOST, WON, UNKNOWN = 0, 1, 2  # For the player to move.
