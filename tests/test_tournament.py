@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import combinations
 from multiprocessing import get_context
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 import processes
@@ -241,7 +242,8 @@ def test_it_refuses_a_changed_agent_or_sibling(tmp_path):
         match(KNIGHTS, tmp_path / "mine.py", "Random", out=tmp_path / "out", **QUICK)
 
 
-def test_a_fingerprint_follows_the_code_and_not_the_cell():
+def test_a_fingerprint_follows_the_code_and_not_the_cell(monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))  # As in a notebook.
     source = (
         "W = {'a', 'b'}\nclass C:\n  @staticmethod\n  def k(): return 2\n"
         "def helper(): return C.k() + len(W)\ndef f(s, p, d=7): return [helper() for _ in s]"
