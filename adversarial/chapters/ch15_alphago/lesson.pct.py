@@ -419,17 +419,19 @@ At equal simulations it won all 200 games. But a simulation that asks two networ
 The search does add to the policy, and the supervised policy is the better guide, just as the paper found. But **our rollouts do harm**. The player that trusts the value network alone wins three games in four against the whole. In the paper the mix
 was best by far, and its rollouts followed a trained policy. Ours are random, so they may add little but noise. For a harder game, use `mcts_agent(networks.search, simulations=200, mix=0)` in the first cell.
 
-Those are recorded games, so let us play two more against the teacher now, one with each colour.
+Those are recorded games, so let us play four more against the teacher now, two with each colour.
 """
 
 # %% tags=["nbval-ignore-output"]
 whole = mcts_agent(networks.search, simulations=200)
 teacher = mcts_agent(uct, simulations=2_000)
-as_black = go.utility(playout(go, whole, teacher)[-1], MAX)
-as_white = go.utility(playout(go, teacher, whole)[-1], MIN)
-wins = [as_black, as_white].count(1)
-assert wins >= 1
-print(f"The whole won {wins} of 2.")
+results = []
+for _ in range(2):
+    results.append(go.utility(playout(go, whole, teacher)[-1], MAX))
+    results.append(go.utility(playout(go, teacher, whole)[-1], MIN))
+wins = results.count(1)
+assert wins >= 2
+print(f"The whole won {wins} of 4.")
 
 # %% [markdown]
 """
