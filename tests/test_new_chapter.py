@@ -12,9 +12,10 @@ import nbformat
 import pytest
 from sources import SourceError, make_cells, place_exercises
 
-from adversarial import catalogue
+from adversarial import catalogue, check
 from adversarial.catalogue import Chapter
-from adversarial.checking import Check, Exercise
+from adversarial.checking import Check, Exercise, KnownFault, Position, compare, registry
+from adversarial.games import Nim
 
 STEM = "90_longest_game"
 
@@ -112,3 +113,57 @@ def test_a_misnamed_folder_is_not_passed_over(tmp_path, monkeypatch, folders, wo
     monkeypatch.setattr(catalogue, "HOME", tmp_path)
     with pytest.raises(ValueError, match=words):
         catalogue.chapters.__wrapped__()
+
+
+def test_a_chapter_that_cannot_be_imported_is_named(tmp_path):
+    (tmp_path / "checks.py").touch()
+    with pytest.raises(ImportError, match=r"checks\.py has a mistake"):
+        Chapter(90, "mine", tmp_path).module("checks")
+
+
+def test_the_build_refuses_two_checks_of_one_name(monkeypatch, capsys):
+    monkeypatch.setattr(registry, "checks_of", lambda chapter: [Check("same", lambda _: "Right.")])
+    monkeypatch.setattr(build, "checks", registry.checks.__wrapped__)
+    monkeypatch.setattr(sys, "argv", ["build.py", "ch03_minimax"])
+    assert build.main() == 1
+    assert "a second check called 'same'" in capsys.readouterr().err
+
+
+def test_the_build_refuses_a_solution_that_fails_its_check():
+    target = next(target for target in build.targets() if target.kind == "solution")
+    made = nbformat.read(target.path, 4)
+    build.require_checks_to_pass(target, made)
+    failing = nbformat.reads(nbformat.writes(made).replace("✓", "✗"), 4)
+    with pytest.raises(SourceError, match="does not show a check that passed"):
+        build.require_checks_to_pass(target, failing)
+
+
+def mistyped(game, state):
+    return game.actoins(state)
+
+
+def one(game, state):
+    return 1
+
+
+def two(game, state):
+    return 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"oracle": mistyped}, "in `mistyped`"),
+        ({"oracle": two, "faults": [KnownFault("x", mistyped, "")]}, "in `mistyped`"),
+        ({"oracle": one, "cases": [Position(Nim(2), (0, 1))]}, "IllegalMove"),
+    ],
+)
+def test_an_authors_mistake_is_not_blamed_on_the_learner(arguments, words):
+    report = check(Check("mine", lambda answer: compare(answer, **arguments)), one)
+    assert report.fault == "broken check" and words in str(report)
+
+
+def test_a_position_far_from_the_end_is_reported_as_it_was_given():
+    cases = [Position(Nim(30))]
+    report = check(Check("mine", lambda answer: compare(answer, two, cases=cases)), one)
+    assert "On `Nim(30)`, it returned" in str(report)

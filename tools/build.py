@@ -21,11 +21,12 @@ from sources import SourceError, notebook
 
 import adversarial
 from adversarial.catalogue import HOME, REPLACED_CELLS, cell_hash, chapters, named
+from adversarial.checking.registry import checks
 from adversarial.drawing import Figure
 from adversarial.games import TreeGame
 from adversarial.plumbing.files import write_whole
 from adversarial.plumbing.progress import WIDGET_VIEW
-from adversarial.teaching.submissions import tasks
+from adversarial.teaching.submissions import CALL_OF_CHECK, tasks
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURE = ROOT / "docs" / "pruned_tree.svg"
@@ -51,6 +52,10 @@ class Target(NamedTuple):
     def name(self) -> str:
         """The notebook's path in the project, such as "solutions/03_minimax.ipynb"."""
         return self.path.relative_to(ROOT).as_posix()
+
+    def is_meant_by(self, name: str) -> bool:
+        """Tell whether `name` is a part of the notebook's path, or is its chapter's folder."""
+        return name in self.name or Path(name).name == self.source.parent.name
 
 
 def targets() -> Iterator[Target]:
@@ -89,10 +94,25 @@ def build(target: Target) -> str:
         made = execute(notebook(target.source, target.kind))
     except (CellExecutionError, CellTimeoutError) as error:
         raise SourceError(f"{target.name} was not built, because a cell failed.\n{error}") from None
+    if target.kind == "solution":
+        require_checks_to_pass(target, made)
     if target.kind == "exercise" and target.path.exists():
         remember_replaced_cells(target, made)
     write_whole(target.path, nbformat.writes(made) + "\n")
     return f"{target.name}: {time.perf_counter() - start:.1f} s"
+
+
+def require_checks_to_pass(target: Target, made: NotebookNode) -> None:
+    """Refuse solutions that their own checks do not accept."""
+    for cell in made.cells:
+        if cell.cell_type != "code" or not CALL_OF_CHECK.search(cell.source):
+            continue
+        report = cell.outputs[0].get("data", {}).get("text/plain", "") if cell.outputs else ""
+        if not report.startswith("✓"):
+            raise SourceError(
+                f"{target.name} was not built, because this cell does not show a check that "
+                f"passed:\n{cell.source}\n{report}"
+            )
 
 
 def remember_replaced_cells(target: Target, made: NotebookNode) -> None:
@@ -154,7 +174,7 @@ def build_named(names: list[str]) -> None:
     """Build the notebooks whose paths contain one of `names`, or all if there are no names."""
     chosen = list(targets())
     if names:
-        chosen = [target for target in chosen if any(name in target.name for name in names)]
+        chosen = [target for target in chosen if any(map(target.is_meant_by, names))]
     else:
         picture().save(PICTURE)
     if not chosen:
@@ -175,11 +195,12 @@ def main() -> int:
     parser.add_argument("--check", action="store_true")
     args = parser.parse_args()
     try:
+        checks()  # This refuses two checks that share a name.
         if not args.check:
             build_named(args.names)
             return 0
         paths = stale()
-    except ValueError as error:  # A mistake in a source, a question or a declaration.
+    except (ValueError, ImportError) as error:  # A mistake in a chapter.
         print(error, file=sys.stderr)
         return 1
     for path in paths:

@@ -80,9 +80,13 @@ class Chapter:
 
     def module(self, name: str) -> ModuleType | None:
         """Import one of the chapter's files, such as "checks". Give None if it has no such file."""
-        if not (self.folder / f"{name}.py").exists():
+        path = self.folder / f"{name}.py"
+        if not path.exists():
             return None
-        return import_module(f"adversarial.chapters.{self.folder.name}.{name}")
+        try:
+            return import_module(f"adversarial.chapters.{self.folder.name}.{name}")
+        except Exception as error:
+            raise ImportError(f"{path} has a mistake. {type(error).__name__}: {error}") from error
 
 
 @cache

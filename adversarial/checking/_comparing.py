@@ -13,7 +13,7 @@ from adversarial.checking._report import Fault
 from adversarial.checking._shapes import require_function, require_keys
 from adversarial.checking._shrinking import Case, shrink
 from adversarial.checking._trees import Tree, random_trees
-from adversarial.checking._trial import trying
+from adversarial.checking._trial import authors_code, trying
 from adversarial.checking.words import name_of, show
 from adversarial.games import Nim
 from adversarial.plumbing.numbers import is_number
@@ -135,11 +135,16 @@ class _Comparison:
         return f"{case} with {' and '.join(settings)}"
 
     def call(self, function: Callable[..., Any], case: Case) -> Any:
-        return function(*case.start(), *self.given.values())
+        """Call the oracle or a model, which are the author's code and not the learner's."""
+        with authors_code():
+            return function(*case.start(), *self.given.values())
 
     def ask(self, case: Case) -> Any:
+        """Call the learner's function."""
+        with authors_code():
+            arguments = case.start()
         with trying(self.about(case)):
-            return self.call(self.function, case)
+            return self.function(*arguments, *self.given.values())
 
     def complaint(self, case: Case, returned: Any) -> str | None:
         """Say what is wrong with what the function returned, if anything."""

@@ -6,8 +6,12 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from adversarial.game import Game, Move, State, after
+from adversarial.game import Game, Move, State, after, options
 from adversarial.games import Isolation, Nim, TicTacToe
+
+# A position with more moves than this still to come is not shrunk. The reader would have to
+# follow a long list of moves, and not a short one.
+MOST_MOVES_LEFT = 16
 
 
 @dataclass
@@ -35,11 +39,23 @@ class Position:
         return (-len(self.moves),)
 
     def smaller(self) -> Iterator["Position"]:
-        """Give the unfinished positions that are one move later."""
+        """Give the unfinished positions that are one move later, if the end is near."""
         game, state = self.start()
+        if not _ends_soon(game, state):
+            return
         for move in game.actions(state):
             if not game.is_terminal(game.result(state, move)):
                 yield Position(game, (*self.moves, move))
+
+
+def _ends_soon(game: Game, state: State) -> bool:
+    """Tell whether the game is nearly over, by playing the first move again and again."""
+    for _ in range(MOST_MOVES_LEFT):
+        if game.is_terminal(state):
+            return True
+        _, moves = options(game, state)
+        state = game.result(state, moves[0])
+    return game.is_terminal(state)
 
 
 class MyTicTacToe(TicTacToe):

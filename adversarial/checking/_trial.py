@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from adversarial.catalogue import HOME
 from adversarial.checking._report import Fault
 from adversarial.running.limits import Place, places_in
 from adversarial.running.steps import step
@@ -19,6 +20,7 @@ NOT_THE_LEARNERS = (
     sysconfig.get_path("purelib"),
     "<frozen",
 )
+CHAPTERS = str(HOME)
 LONGEST_ERROR = 400
 
 _packed_answer = b""
@@ -65,6 +67,30 @@ def trying(about: str, if_slow: str = "") -> Iterator[None]:
             raise _endless_recursion(about) from None
         except BaseException as error:
             raise _raised(error, about) from None
+
+
+@contextmanager
+def authors_code() -> Iterator[None]:
+    """Run a part of a check that does not touch the answer. An error in it is not the learner's."""
+    try:
+        yield
+    except Fault:
+        raise
+    except Exception as error:
+        raise Fault(
+            "broken check",
+            "The check itself has a mistake, so your answer could not be judged.",
+            f"{type(error).__name__}: {error}",
+            where_in_the_check(error),
+        ) from None
+
+
+def where_in_the_check(error: Exception) -> str:
+    """Tell a check's author which of their lines raised `error`."""
+    for place in reversed(places_in(traceback.walk_tb(error.__traceback__))):
+        if place.filename.startswith(CHAPTERS) or not place.filename.startswith(NOT_THE_LEARNERS):
+            return f"For the check's author: it was in `{place.function}`, at line {place.line}."
+    return ""
 
 
 def _endless_recursion(about: str) -> Fault:

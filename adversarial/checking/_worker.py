@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from adversarial.checking._report import Fault, Report
-from adversarial.checking._trial import fresh_answer, hold_answer
+from adversarial.checking._trial import fresh_answer, hold_answer, where_in_the_check
 from adversarial.running.interface import Service
 
 
@@ -23,7 +23,8 @@ class Checker(Service):
         except Exception as error:
             question = "Does your answer have the form that was asked for?"
             note = f"{type(error).__name__}: {error}. {question}"
-            return Report("unreadable", "The check could not make sense of your answer.", [note])
+            headline = "The check could not make sense of your answer."
+            return Fault("unreadable", headline, note, where_in_the_check(error)).report
         return Report(None, praise)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from adversarial.checking import Report
 from adversarial.checking.apart import run_packed
-from adversarial.checking.registry import check_named
+from adversarial.checking.registry import checks
 from adversarial.plumbing.machine import cores
 from adversarial.plumbing.pool import share_out
 from adversarial.teaching._answers import Answer, Missing
@@ -158,7 +158,7 @@ def _mark(task: Task, answer: Answer | Missing, folder: str, stop: Event) -> Mar
     if answer.packed in PACKED_BLANKS:
         return _blank(task)
 
-    check = check_named(task.check)
+    check = checks()[task.check]  # This refuses if two checks share the name.
     report = run_packed(check, answer.packed, folder, stop)
     if report.fault == "stub":
         return Mark(task, BLANK, report)
