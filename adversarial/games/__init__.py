@@ -4,7 +4,7 @@ To add a game, add a file. Its class can then be imported from here, and the are
 name. Nothing needs to be listed: see docs/games.md.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from adversarial.game import GameError
 from adversarial.games._finding import find_game as find_game
@@ -29,8 +29,8 @@ def _public_names() -> list[str]:
     return sorted([*game_names(), "TreeGame", "Chance", "Max", "Min"])
 
 
-def _look_up(name: str) -> Any:
-    """Find a name that is not above. Python calls this as the module's `__getattr__`."""
+def __getattr__(name: str) -> Any:
+    """Find a name that is not above. A type checker accepts any such name, with the type `Any`."""
     if name == "__all__":
         return _public_names()
     # Python and its tools ask for many names that cannot be classes. Do not search for those.
@@ -42,10 +42,6 @@ def _look_up(name: str) -> Any:
         if error.__cause__:  # A file is broken, and it may be the one that holds this game.
             raise ImportError(str(error)) from error.__cause__
         raise AttributeError(str(error)) from None
-
-
-if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.
-    __getattr__ = _look_up
 
 
 def __dir__() -> list[str]:
