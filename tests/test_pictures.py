@@ -7,7 +7,8 @@ import shlex
 import shutil
 import subprocess
 import sys
-from itertools import combinations
+from functools import partial
+from itertools import combinations, product
 from math import dist
 from pathlib import Path
 from random import Random
@@ -16,10 +17,30 @@ import guide
 import pytest
 from panels import press, said
 
-from adversarial import CHANCE, MAX, MIN, GameError, after, alphabeta, draw, games, play, record
-from adversarial.arena import playout, random_agent
+from adversarial import (
+    CHANCE,
+    MAX,
+    MIN,
+    GameError,
+    after,
+    alphabeta,
+    check,
+    draw,
+    games,
+    mcts,
+    play,
+    record,
+    replay,
+    stepper,
+)
+from adversarial.arena import playout, random_agent, tournament
 from adversarial.drawing import heat_map
+from adversarial.drawing.board_painter import paint_framed
 from adversarial.drawing.boards import in_tree, picture_of, thumbnail
+from adversarial.drawing.labels import move_labels
+from adversarial.drawing.painter import paint
+from adversarial.drawing.theme import GREEN
+from adversarial.game import null
 from adversarial.games import (
     Chess,
     ConnectFour,
@@ -33,6 +54,7 @@ from adversarial.games import (
     game_names,
 )
 from adversarial.picture import Graph, HexGrid, PictureError, SquareGrid
+from adversarial.search import h_alphabeta
 
 
 @pytest.fixture
@@ -117,6 +139,31 @@ class TestTheGuide:
         python("-m", "adversarial", *shlex.split(guide.COMMAND), "--workers", "1")
         settings = (tmp_path / "chomp" / "tournament.json").read_text(encoding="utf-8")
         assert '"Chomp(3, 4)"' in settings
+
+    def test_its_files_pass_the_tools_of_the_package(self, tmp_path):
+        pytest.importorskip("mypy")
+        pytest.importorskip("ruff")
+        root = Path(games.__file__).parent.parent.parent
+        for name in ("adversarial", "tools"):
+            shutil.copytree(root / name, tmp_path / name)
+        shutil.copy(root / "pyproject.toml", tmp_path)
+        files = {f"adversarial/games/{name}": code for name, code in guide.FILES.items()}
+        user = "from adversarial.games import Chomp\n\nGAME = Chomp(3, 4)\n"
+        files["adversarial/chapters/user.py"] = user
+        for name, code in files.items():
+            (tmp_path / name).write_text(code, encoding="utf-8")
+        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+
+        def python(*words):
+            subprocess.run([sys.executable, *words], cwd=tmp_path, env=environment, check=True)
+
+        python("-m", "ruff", "check", *files)
+        python("-m", "ruff", "format", "--check", *files)
+        python("tools/import_rules.py")
+        # With these emptied, mypy does not have to read every tool and every library.
+        for name in ("adversarial/__init__.py", "adversarial/chapters/__init__.py"):
+            (tmp_path / name).write_text("", encoding="utf-8")
+        python("-m", "mypy", "--follow-imports=silent", *files)
 
     def test_its_games_have_their_known_values(self, folder):
         for game, value in [(games.Chomp(3, 4), 1), (games.Hex(3), 1), (games.Horseshoe(), 0)]:
@@ -227,6 +274,17 @@ class TestClicks:
         assert labels(panel) == ["Pick (0, 0)", "Pick (0, 1)", "Play b"]
         press(panel, "Pick (0, 1)")
         assert panel._html == start
+
+    @pytest.mark.parametrize("cols", [[2, 0], [0, 3, 1], [0, 3, 0]])
+    def test_a_refusal_lasts_only_until_a_click_that_counts(self, cols):
+        game = row_with(a=[0, 2], b=[1, 3])
+        panel = play(game)
+        invitation = said(panel)
+        for col in cols:
+            before = said(panel)
+            click(panel, game.picture("start"), (0, col))
+        assert before.startswith("That is not a legal move")
+        assert said(panel) == invitation
 
     def test_a_move_of_three_clicks(self):
         panel = play(row_with(a=[0, 1, 0], b=[0, 1, 3]))
@@ -382,6 +440,161 @@ class TestPainting:
         assert in_tree(Chess(), Chess().initial) is None
         assert in_tree(Pig(), Pig().initial) == "MAX 0+0\nMIN 0"
         assert isinstance(in_tree(Go(3), Go(3).initial), SquareGrid)
+
+
+class TestMarkedMoves:
+    @pytest.mark.parametrize(
+        ("game", "rings", "dots"),
+        [
+            (row_with(a=[0, 2], b=[0, 3], c=[1], d=[]), 1, 1),
+            (Chess(), 10, 0),
+            (Nim(2, 3), 5, 0),
+            (Isolation(2, 3), 0, 6),
+        ],
+    )
+    def test_every_move_with_a_place_is_marked(self, game, rings, dots):
+        styles = [shape.style for shape in draw(game, moves=True).sketch.shapes]
+        assert [style.get("color") for style in styles].count(GREEN) == rings
+        assert [style.get("fillcolor") for style in styles].count(GREEN) == dots
+        assert GREEN not in draw(game).svg
+
+    def test_the_rings_are_described(self):
+        figure = draw(row_with(a=[0, 2], b=[1, 3]), moves=True)
+        assert str(figure).endswith("Rings mark where a move can start: (0, 0), (0, 1).")
+
+
+@pytest.mark.parametrize("kind", [HexGrid, SquareGrid])
+@pytest.mark.parametrize("side", [22, 54])
+def test_the_name_of_a_line_is_beside_its_first_remaining_cell(kind, side):
+    board = kind(6, 5, row_names="123456", col_names="abcde")
+    for row, col in product(range(6), range(5)):
+        if row == 5 or not 2 <= row + col <= 6:
+            board.remove((row, col))
+    sketch, centres = paint_framed(board, side)
+    names = {shape.label: shape.centre for shape in sketch.shapes if shape.label}
+    assert sorted(names) == list("12345abcde")  # Nothing is left of row 6.
+    for name, spot in names.items():
+        first = min(place for place in centres if name in board.name_of(place))
+        assert side / 2 < dist(spot, centres[first]) < side / 2 + 12
+    assert min(dist(*pair) for pair in combinations(names.values(), 2)) > 8
+
+
+def wide_game(name=None):
+    """A game of one move. Its 18 moves look alike until near their ends."""
+    game = Once(None, [((2, 4), cell) for cell in product(range(3), range(6))])
+    if name:
+        game.move_name = lambda state, move: name.format(*move[1])
+    return game
+
+
+class TestLabels:
+    @pytest.mark.parametrize(
+        ("name", "first"),
+        [
+            (None, "((2, 4),\n(0, 0))"),
+            ("to {}{}", "to 00"),
+            ("e3 jumps to {}{}", "e3 jumps\nto 00"),
+            ("the same", "((2, 4),\n(0, 0))"),
+            ("a name that is much too long for {}{}", "((2, 4),\n(0, 0))"),
+        ],
+    )
+    def test_in_a_monte_carlo_tree(self, name, first):
+        game = wide_game(name)
+        game.moves = game.moves[:6]
+        shapes = draw(mcts(game, game.initial, simulations=20)).sketch.shapes
+        found = [shape.label for shape in shapes if shape.style.get("fontsize") == 10]
+        assert found[0] == first
+        assert len(set(found)) == 6
+
+    @pytest.mark.parametrize("moves", [["x" * 30 + "a", "x" * 30 + "b"], [1, "1"], ["", " "]])
+    def test_siblings_always_differ(self, moves):
+        found = move_labels(None, None, {move: str(move) for move in moves}, 8)
+        assert len(set(found.values())) == 2
+        assert max(map(len, found.values())) <= 8
+
+    @pytest.mark.parametrize(
+        "name", [None, "{}{}", "e3 jumps to {}{}", "e3 jumps far away to {}{}"]
+    )
+    def test_in_a_wide_tree_each_is_nearest_to_its_own_node(self, name):
+        tree = stepper(alphabeta, wide_game(name))._view._tree
+        shapes = paint(tree._root, tree._layout).shapes
+        children = tree._root.children
+        for child in children:
+            (spot,) = [shape.centre for shape in shapes if shape.label == child.edge_label]
+            assert min(children, key=lambda node: dist(spot, tree._layout.tops[node.path])) is child
+        if name:
+            assert children[0].edge_label.replace("\n", " ") == name.format(0, 0)
+
+    def test_a_replay_has_room_for_the_names_and_tells_the_ending(self):
+        class Wordy(Nim):
+            def move_name(self, state, move):
+                return "some of the stones"
+
+            def ending(self, state):
+                return "No stones are left"
+
+        agents = {"One": random_agent(0), "Two": random_agent(1)}
+        panel = replay(tournament(Wordy(3, 4, 5), agents, pairs=1, nodes=10, workers=1))
+        assert "--move:18ch" in panel._html
+        assert "No stones" not in said(panel)
+        press(panel, ">End<")
+        assert "No stones are left." in said(panel)
+
+
+def test_the_stepper_says_what_it_counts():
+    game = Isolation(4, 5)
+    search = partial(h_alphabeta, depth=2, evaluate=null)
+    trace = record(search, game)
+    assert len(trace.visited) < 200
+    counts = f"visited {len(trace.visited)} nodes and pruned {len(trace.pruned)} moves. Each pruned"
+    with pytest.raises(GameError, match=counts):
+        stepper(search, game)
+    with pytest.raises(GameError, match="every node of a written tree"):
+        stepper(alphabeta, games.TreeGame.random(2, 7))
+
+
+class TestTheCheckOfAGame:
+    @staticmethod
+    def game_with(**parts):
+        game = row_with(a=[0, 2], b=[1, 3])
+        vars(game).update(parts)
+        return game
+
+    @pytest.mark.parametrize(
+        ("part", "given", "cause"),
+        [
+            ("picture", lambda state: None, "Is a `return` missing?"),
+            ("picture", lambda state: "X.O", "must return a SquareGrid"),
+            ("picture", lambda state: SquareGrid(1, 1).block((5, 5)), "no such place"),
+            ("picture", row_with(c=[0]).picture, "a move that the rules refuse"),
+            ("picture", lambda state: {"start": SquareGrid(1, 1)}[state], "KeyError"),
+            ("move_name", lambda move: "a", "TypeError"),
+            ("move_name", lambda state, move: {"a": "A"}.get(move), "'b') gave None"),
+            ("ending", lambda state: 3, "must return a string"),
+            ("ending", "The end", "expect a method"),
+            ("why_not", lambda state, place: place.row, "AttributeError"),
+            ("sides", ("Red",), "each of the 2 players"),
+            ("sides", ("Red", "Red"), "a different name"),
+            ("sides", ("Red", None), "a different name"),
+            ("sides", "RB", "a tuple"),
+        ],
+    )
+    def test_a_broken_part_is_named(self, part, given, cause):
+        report = check("game", self.game_with(**{part: given}))
+        assert not report.passed
+        assert f"`{part}`" in str(report)
+        assert cause in str(report)
+
+    def test_sound_games_keep_their_praise(self):
+        sound = self.game_with(
+            sides=["Red", "Blue"],
+            move_name=lambda state, move: move,
+            ending=lambda state: {"a": "Left", "b": "Right"}[state],
+            why_not=lambda state, place: {(0, 2): "too far", (0, 3): ""}[place],
+        )
+        for game in (sound, Once(None), self.game_with(sides=6), Go(3), Pig(5)):
+            report = check("game", game)
+            assert "Your game kept to the definition through 30 random games." in str(report)
 
 
 class Strings:

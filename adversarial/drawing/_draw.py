@@ -26,7 +26,8 @@ def draw(
 ) -> Figure:
     """Draw a trace, a game, a state, a state graph, a tournament's results, or what `mcts` found.
 
-    `draw(game, state)` shows the position, with dots on the legal moves if `moves` is true.
+    `draw(game, state)` shows the position. If `moves` is true, a dot marks each empty place that
+    is a move, and a ring marks where each other move starts, such as a piece that can slide.
     With a `depth`, and always for a `TreeGame`, it shows the game tree from there.
     `draw(graph, over=trace)` lays a search over the graph.
     """
@@ -57,4 +58,4 @@ def draw(
         return draw_game_tree(game, state, whole_number("depth", depth))
     if isinstance(game, TreeGame):
         return draw_game_tree(game, state, depth=None)
-    return draw_state(game, state, moves)
+    return draw_state(game, state, dots=moves, rings=moves)

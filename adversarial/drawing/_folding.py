@@ -3,14 +3,12 @@
 from collections import deque
 from collections.abc import Iterable
 
-from adversarial.drawing.layout import tree_width
+from adversarial.drawing.layout import WIDEST, tree_width
 from adversarial.drawing.nodes import DrawnNode, Look, NoMove, Value
 from adversarial.drawing.outline import Outline
 from adversarial.drawing.sizes import node_size
 from adversarial.drawing.styles import TreeStyle
-from adversarial.drawing.theme import CELL_WIDTH
 
-WIDEST = CELL_WIDTH * 1.1  # A notebook shrinks a wider picture, and a little is better than a fold.
 MOST_NODES = 200
 MOST_LEVELS = 12
 MOST_FOLDED_LEVELS = 4

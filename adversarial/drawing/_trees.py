@@ -1,8 +1,8 @@
 """The figure of a game's tree or of a recorded search, with its caption and its description."""
 
 from adversarial.drawing._figure import Figure, side_by_side
-from adversarial.drawing._folding import WIDEST, folded, unfolded
-from adversarial.drawing.layout import Layout, arrange, tree_width
+from adversarial.drawing._folding import folded, unfolded
+from adversarial.drawing.layout import WIDEST, Layout, arrange, tree_width
 from adversarial.drawing.nodes import DrawnNode, Look
 from adversarial.drawing.outline import Outline
 from adversarial.drawing.painter import paint

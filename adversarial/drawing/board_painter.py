@@ -49,17 +49,23 @@ TEXT_SIZE = 0.4
 STONE_ON_LINES = 0.92
 STONE_IN_CELL = 0.8
 DOT_TO_PLAY_ON = 0.18
+RING = 0.9
 ROOM_IN_ROUND_CELL = 0.8  # A circle or a hexagon has less room for text than a square.
 
 # These sizes are in pixels.
 THIN_LINE = 0.8
 DOT = 9
+RING_LINE = 2
 NAME_FONT = 11
 CAPTION_FONT = 12
 MARGIN = 10
 MARGIN_WITH_NAMES = 24
 MARGIN_WITH_CAPTION = 28
 NAME_GAP = 11  # From the edge of a cell to the middle of its name.
+# The names of a row and of a column may stand in the same removed cell. They then keep closer to
+# their own cells, and each steps aside.
+SHARED_NAME_GAP = 7
+SHARED_NAME_STEP = 4
 
 LONGEST_TEXT = 8
 VARIATION_SELECTORS = "\ufe0e\ufe0f"  # They say how to show the character before them.
@@ -233,12 +239,14 @@ def paint_framed(
     *,
     caption: str = "",
     dots: Collection[Place] = (),
+    rings: Collection[Place] = (),
     lit: Collection[Place] = (),
     to_play_on: bool = False,
 ) -> Framed:
     """Paint the board, with names round it, a caption under it, and `dots` on those empty places.
 
     A numbered grid shows numbers in place of the dots, unless the board is `to_play_on`.
+    `rings` go round those places, whatever stands on them.
     """
     board = paint_board(picture, side, lit=lit)
     is_numbered = isinstance(picture, SquareGrid) and picture.numbered
@@ -252,6 +260,10 @@ def paint_framed(
             board.text(centre, str(index), NAME_FONT, SOFT)
         elif place in dots:
             board.shape(centre, (dot, dot), shape="circle", fillcolor=GREEN, penwidth=0)
+    for place in rings:
+        centre = _scaled(picture.centres[place], side)
+        size = (side * RING, side * RING)
+        board.shape(centre, size, shape="circle", style="solid", color=GREEN, penwidth=RING_LINE)
 
     names = [] if is_numbered else _names_of(picture, side)
     before = MARGIN_WITH_NAMES if names else MARGIN  # Above the board, and to its left.
@@ -266,8 +278,12 @@ def paint_framed(
 
     sketch = Sketch(width, height)
     sketch.paste(board, left, before)
+    # Among the cells, the patch of paper behind a name would hide a piece of their outlines.
+    has_holes = isinstance(picture, Grid) and len(picture.centres) < picture.rows * picture.cols
+    patch = {"style": "solid"} if has_holes else {}
     for name, (x, y) in names:
-        sketch.text((left + x, before + y), printable(name, LONGEST_TEXT), NAME_FONT, SOFT)
+        text = printable(name, LONGEST_TEXT)
+        sketch.text((left + x, before + y), text, NAME_FONT, SOFT, **patch)
     if caption:
         middle = (left + board.width / 2, height - MARGIN_WITH_CAPTION / 2)
         sketch.text(middle, caption, CAPTION_FONT, SOFT)
@@ -289,13 +305,32 @@ def _names_of(picture: Picture, side: float) -> list[tuple[str, Point]]:
 
 
 def _names_of_rows_and_columns(grid: Grid, side: float) -> list[tuple[str, Point]]:
-    # Each name is just outside the grid, where its row or its column would go on.
-    outside = -(0.5 + NAME_GAP / side)
+    """Put each name just before the first cell that is left of its row or its column."""
+    first_col: dict[int, int] = {}
+    first_row: dict[int, int] = {}
+    for row, col in sorted(grid.centres):
+        first_col.setdefault(row, col)
+        first_row.setdefault(col, row)
+    before_rows = {(row, col - 1) for row, col in first_col.items()}
+    before_cols = {(row - 1, col) for col, row in first_row.items()}
+    shared = before_rows & before_cols
+
+    # These are measured in cells, from the middle of the first cell.
+    usual_reach = 0.5 + NAME_GAP / side
+    shared_reach = 0.5 + SHARED_NAME_GAP / side
     names = []
-    for row, name in enumerate(grid.row_names):
-        names.append((name, _scaled(grid.centre(row, outside), side)))
-    for col, name in enumerate(grid.col_names):
-        names.append((name, _scaled(grid.centre(outside, col), side)))
+    for row, col in sorted(first_col.items()):
+        x, y = _scaled(grid.centre(row, col - usual_reach), side)
+        if (row, col - 1) in shared:
+            x, y = _scaled(grid.centre(row, col - shared_reach), side)
+            y -= SHARED_NAME_STEP
+        names.append((grid.row_names[row], (x, y)))
+    for col, row in sorted(first_row.items()):
+        x, y = _scaled(grid.centre(row - usual_reach, col), side)
+        if (row - 1, col) in shared:
+            x, y = _scaled(grid.centre(row - shared_reach, col), side)
+            x -= SHARED_NAME_STEP
+        names.append((grid.col_names[col], (x, y)))
     return names
 
 

@@ -15,7 +15,7 @@ from adversarial.drawing.board_painter import (
 )
 from adversarial.drawing.sketch import Sketch, text_size, usual_width
 from adversarial.drawing.theme import SOFT, SYMBOL
-from adversarial.examining import examined_picture, legal_moves
+from adversarial.examining import legal_moves, picture_if_any
 from adversarial.game import (
     MAX,
     Game,
@@ -68,33 +68,13 @@ def picture_of(game: Game | None, state: State) -> Picture | None:
 
 def own_picture(game: Game, state: State) -> Picture | None:
     """Return the picture that the game itself gives, or None if it gives none."""
-    if not callable(getattr(game, "picture", None)):
+    picture = picture_if_any(game, state)
+    if picture is None:
         return None
-    try:
-        picture = examined_picture(game, state)
-    except Exception:
-        if _has_changed_the_rules(game):
-            return None
-        raise
     for place, mark in picture.marks.items():
         if mark.player is not None and not mark.name:
             picture.marks[place] = mark._replace(name=side_name(game, mark.player))
     return picture
-
-
-def _has_changed_the_rules(game: Game) -> bool:
-    """Tell whether a game has a `result` of its own, but gets its `picture` from another game.
-
-    That happens in a subclass, and in a wrapper. Its states may then be of a new kind, which the
-    other game's picture was not written for.
-    """
-    for owner in (game, *type(game).__mro__):
-        defined_here = getattr(owner, "__dict__", {})
-        if "picture" in defined_here:
-            return False
-        if "result" in defined_here:
-            return True
-    return False
 
 
 def state_text(game: Any, state: State, most: int = 60) -> str:
@@ -136,27 +116,54 @@ def status(game: Game, state: State) -> str:
     return f"Over: {number(game.utility(state, MAX))} for MAX"
 
 
-def board_sketch(picture: Picture, caption: str = "", dots: Collection[Place] = ()) -> Sketch:
+def board_sketch(
+    picture: Picture, caption: str = "", dots: Collection[Place] = (), rings: Collection[Place] = ()
+) -> Sketch:
     """Paint a board at the size of a figure."""
     side = USUAL_BOARD // max(picture.width, picture.height)
     side = max(SMALLEST_CELL, min(side, LARGEST_CELL))
-    return paint_framed(picture, side, caption=caption, dots=dots).sketch
+    return paint_framed(picture, side, caption=caption, dots=dots, rings=rings).sketch
 
 
-def draw_state(game: Game | None, state: State, moves: bool = False) -> Figure:
-    """Draw one position. With `moves`, a dot marks each move that takes one click."""
+def draw_state(
+    game: Game | None, state: State, *, dots: bool = False, rings: bool = False
+) -> Figure:
+    """Draw one position.
+
+    `dots` mark the moves that take one click. `rings` mark where the moves start that a dot
+    cannot show.
+    """
     caption = "" if game is None else status(game, state)
     picture = picture_of(game, state)
     if picture is None:
         return _text_figure(state_text(game, state), printable(caption))
     caption = printable(caption if picture.caption is None else picture.caption)
-    dots = []
-    if moves and game is not None:
-        dots = [clicks.places[0] for clicks in picture.moves if len(clicks.places) == 1]
-    description = f"{picture.describe()} {caption}"
+    ringed = _places_to_ring(picture) if rings else []
+    dotted = []
     if dots:
-        description += f" Dots mark the {len(dots)} legal moves."
-    return Figure(board_sketch(picture, caption, dots), description.strip())
+        dotted = [clicks.places[0] for clicks in picture.moves if len(clicks.places) == 1]
+
+    description = f"{picture.describe()} {caption}"
+    if ringed:
+        names = ", ".join(map(picture.name_of, ringed))
+        description += f" Rings mark where a move can start: {names}."
+        if any(place not in picture.marks for place in dotted):
+            description += " Dots mark the other moves."
+    elif dotted:
+        description += f" Dots mark the {len(dotted)} legal moves."
+    return Figure(board_sketch(picture, caption, dotted, ringed), description.strip())
+
+
+def _places_to_ring(picture: Picture) -> list[Place]:
+    """List the first place of each move that takes several clicks, or that starts on a piece."""
+    starts = set()
+    for clicks in picture.moves:
+        if not clicks.places:
+            continue
+        first, *others = clicks.places
+        if others or first in picture.marks:
+            starts.add(first)
+    return [place for place in picture.centres if place in starts]
 
 
 def _text_figure(text: str, caption: str) -> Figure:

@@ -6,12 +6,14 @@ same height.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from adversarial.drawing.nodes import DrawnNode, Look
 from adversarial.drawing.sizes import node_size
-from adversarial.drawing.sketch import Point, text_size
+from adversarial.drawing.sketch import LINE_HEIGHT, Point, text_size
 from adversarial.drawing.styles import TreeStyle
+from adversarial.drawing.theme import CELL_WIDTH
 from adversarial.tracing.trace import Path, window_text
 
 # In pixels.
@@ -22,6 +24,22 @@ NOTE_WIDTH = 50
 TAG_ROOM = 10  # Under a level in which some node is tagged "q".
 # An edge is one pixel taller for each of this many that its child lies to the side.
 SPREAD_PER_DROP = 12
+WIDEST = CELL_WIDTH * 1.1  # A notebook shrinks a wider picture, and a little is better than a fold.
+
+# How far above the top of a node something is.
+TEXT_ABOVE = 8  # The middle of its window, or of a label of one line that stands there.
+WINDOW_TOP = 15
+LABEL_TOP = 14
+LABEL_ON_EDGE = 11  # The middle of a label that lies on the edge.
+
+SHORT_LABEL = 9  # In characters.
+
+
+class StandingLabel(NamedTuple):
+    """How far above its node a label stands, when it does not lie on its edge."""
+
+    middle: float
+    top: float  # The edge ends here.
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,7 @@ class Layout:
 
     tops: dict[Path, Point]  # The middle of the top of each node.
     forks: dict[Path, Point]  # Where the edges to its children fan out, below the level's notes.
+    standing: dict[Path, StandingLabel]  # Any other node's label lies on its edge.
     width: float
     height: float
     style: TreeStyle
@@ -60,18 +79,26 @@ def arrange(root: DrawnNode, style: TreeStyle) -> Layout:
         top += WINDOW_HEIGHT
     tops = {root.path: ((width - whole.right - whole.left) / 2, top)}
     forks = {}
+    standing: dict[Path, StandingLabel] = {}
     level = [root]
     while level:
         bottom = top + _level_height(level, style)
         next_level = [child for node in level for child in node.children]
-        top = bottom + _drop_to(next_level, offsets, style)
+        drop = _drop_to(next_level, offsets, style)
+        label_room = 0.0
+        for node in level:
+            if _labels_must_stand(node.children, offsets, drop, width, style):
+                label, room = _standing_label(node.children, style)
+                standing |= {child.path: label for child in node.children}
+                label_room = max(label_room, room)
+        top = bottom + drop + label_room
         for node in level:
             x, _ = tops[node.path]
             forks[node.path] = (x, bottom)
             for child in node.children:
                 tops[child.path] = (x + offsets[child], top)
         level = next_level
-    return Layout(tops, forks, width, bottom + style.margin, style)
+    return Layout(tops, forks, standing, width, bottom + style.margin, style)
 
 
 def tree_width(root: DrawnNode, style: TreeStyle) -> float:
@@ -163,3 +190,49 @@ def _drop_to(level: list[DrawnNode], offsets: dict[DrawnNode, float], style: Tre
     if style.windows and any(node.mover is not None for node in level):
         drop += WINDOW_HEIGHT
     return drop
+
+
+def _labels_must_stand(
+    siblings: list[DrawnNode],
+    offsets: dict[DrawnNode, float],
+    drop: float,
+    tree_width: float,
+    style: TreeStyle,
+) -> bool:
+    """Tell whether the labels of `siblings` stand above their nodes, and not on their edges.
+
+    On a flat edge, a label lies far to the side of its node. That does no harm if the label is
+    short and the whole edge is in sight. Otherwise the label must be nearest to its own node.
+    """
+    if not siblings:
+        return False
+    labels = [node.edge_label for node in siblings]
+    if style.labels_above_nodes or any("\n" in label for label in labels):
+        return True
+    if tree_width <= WIDEST and max(map(len, labels)) <= SHORT_LABEL:
+        return False
+    edge_height = drop - _window_room(siblings, style)
+    for left, right in pairwise(siblings):
+        spread = max(abs(offsets[left]), abs(offsets[right]))
+        sideways = spread * LABEL_ON_EDGE / edge_height
+        if sideways > (offsets[right] - offsets[left]) / 2:
+            return True
+    return False
+
+
+def _standing_label(siblings: list[DrawnNode], style: TreeStyle) -> tuple[StandingLabel, float]:
+    """Place the labels of `siblings` above their nodes, and say how much more height that needs."""
+    more_lines = max(node.edge_label.count("\n") for node in siblings)
+    more_height = more_lines * LINE_HEIGHT * style.label_size
+    below = _window_room(siblings, style)
+    label = StandingLabel(below + TEXT_ABOVE + more_height / 2, below + LABEL_TOP + more_height)
+    if style.labels_above_nodes:  # Such a style has already left room for one line.
+        return label, more_height
+    return label, LABEL_TOP + more_height
+
+
+def _window_room(siblings: list[DrawnNode], style: TreeStyle) -> float:
+    """Measure the height that is kept for alpha and beta above `siblings`."""
+    if style.windows and any(map(_may_have_window, siblings)):
+        return WINDOW_TOP
+    return 0

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import isfinite
 
 from adversarial.drawing.boards import in_tree
+from adversarial.drawing.labels import move_labels
 from adversarial.drawing.nodes import LEAST_BOX_WIDTH, DrawnNode, Look, NoMove, Value, join
 from adversarial.game import (
     CHANCE,
@@ -20,7 +21,7 @@ from adversarial.game import (
 )
 from adversarial.games import TreeGame
 from adversarial.picture import Picture
-from adversarial.plumbing.text import brief, count, number, printable
+from adversarial.plumbing.text import brief, count, number
 from adversarial.tracing.trace import Node, Path, Trace, Window, merged
 
 COUNT_UP_TO = 2_000  # A game's tree may be endless, so a count of hidden nodes stops here.
@@ -51,6 +52,7 @@ class Outline:
         self._is_written = isinstance(game, TreeGame)
         self._records: dict[Path, Node] = {}  # What the search did at each node made so far.
         self._pictures: dict[Path, Picture | str | None] = {}
+        self._move_labels: dict[Path, str] = {}
         self._best: set[Node] = set()
         if trace:
             self._records[()] = trace.root
@@ -76,7 +78,7 @@ class Outline:
                 self._pictures[node.path] = in_tree(self._game, node.state)
             node.picture = self._pictures[node.path]
         if node.path and not node.edge_label:
-            node.edge_label = _edge_label(node)
+            node.edge_label = _edge_label(node, self._move_labels[node.path])
 
     def whole(self, most: int, pruned: bool = True) -> DrawnNode | None:
         """Make the whole tree, or give None if it has more than `most` nodes.
@@ -112,7 +114,26 @@ class Outline:
     def children(self, parent: DrawnNode) -> list[DrawnNode]:
         """Make the children of `parent`, in the order drawn. Each still needs `finish`."""
         if self.was_visited(parent):
-            return self._children_of_visited(parent, self._records[parent.path])
+            children = self._children_of_visited(parent, self._records[parent.path])
+        else:
+            children = self._children_of_unvisited(parent)
+        self._label_moves(parent, children)
+        return children
+
+    def _label_moves(self, parent: DrawnNode, children: list[DrawnNode]) -> None:
+        """Choose the labels of all of a node's moves together, so that they differ."""
+        moves = [child.move for child in children if not isinstance(child.move, NoMove)]
+        if any(child.probability is not None for child in children):
+            texts = {move: str(move) for move in moves}
+            longest = LONGEST_OUTCOME
+        else:
+            texts = {move: _compact(move) for move in moves}
+            longest = LONGEST_MOVE
+        for move, label in move_labels(self._game, parent.state, texts, longest).items():
+            self._move_labels[(*parent.path, move)] = label
+
+    def _children_of_unvisited(self, parent: DrawnNode) -> list[DrawnNode]:
+        """Make the children in the game's own order."""
         _, moves = options(self._game, parent.state)
         chances = merged(odds(self._game, parent.state)) if parent.mover == CHANCE else {}
         children = []
@@ -279,20 +300,22 @@ def _box_width(value: Value) -> int:
     return max(LEAST_BOX_WIDTH, BOX_LETTER_WIDTH * letters + 4)
 
 
-def _edge_label(node: DrawnNode) -> str:
+def _compact(move: Move) -> str:
+    """Write a move, with no spaces after the commas of a tuple."""
+    return str(move).replace(", ", ",") if isinstance(move, tuple) else str(move)
+
+
+def _edge_label(node: DrawnNode, move_label: str) -> str:
     """Write the move that leads to `node`, or its probability, or both."""
-    move = node.move
     if node.probability is None:
-        if isinstance(move, tuple):
-            move = str(move).replace(", ", ",")
-        return printable(move, LONGEST_MOVE)
+        return move_label
 
     chance = _probability_text(node.probability)
     # In a written tree a state is its own path, and a move that is a number only counts children.
-    is_index = isinstance(move, int) and node.state == node.path
+    is_index = isinstance(node.move, int) and node.state == node.path
     if is_index or isinstance(node.picture, Picture):  # A board shows which move was made.
         return chance
-    return f"{printable(move, LONGEST_OUTCOME)}: {chance}"
+    return f"{move_label}: {chance}"
 
 
 def _probability_text(probability: float) -> str:

@@ -4,7 +4,7 @@ The nodes themselves are painted by `_faces`. Lengths are in pixels.
 """
 
 from adversarial.drawing._faces import paint_face
-from adversarial.drawing.layout import Layout
+from adversarial.drawing.layout import LABEL_ON_EDGE, TEXT_ABOVE, WINDOW_TOP, Layout
 from adversarial.drawing.nodes import DrawnNode, Look
 from adversarial.drawing.sizes import node_size
 from adversarial.drawing.sketch import Point, Sketch, along, text_size
@@ -16,12 +16,6 @@ SMALL_TEXT = 11
 TINY_TEXT = 9
 CROSS_SIZE = 22
 CROSS_SHARE = 0.42  # How far down its edge the cross of a cut stands.
-
-# How far above the top of a node something is.
-TEXT_ABOVE = 8  # The middle of its window, or of a label that stands there.
-WINDOW_TOP = 15
-LABEL_TOP = 14
-LABEL_ON_EDGE = 11  # The middle of a label that lies on the edge.
 
 UNDER_NODE = 3  # The space above a note, or above the green line of an estimate.
 TAG_INSET = 7  # From the side of a node to the middle of its tag.
@@ -51,10 +45,10 @@ def paint(root: DrawnNode, layout: Layout) -> Sketch:
 def edge_ends(node: DrawnNode, layout: Layout) -> tuple[Point, Point]:
     """Find where the edge above `node` starts and ends. It stops short of any text there."""
     x, y = layout.tops[node.path]
-    if node.window:
+    if node.path in layout.standing:
+        y -= layout.standing[node.path].top
+    elif node.window:
         y -= WINDOW_TOP
-    elif layout.style.labels_above_nodes:
-        y -= LABEL_TOP
     parent_path = node.path[:-1]
     return layout.forks[parent_path], (x, y)
 
@@ -98,8 +92,8 @@ def _paint_edge_labels(sketch: Sketch, parent: DrawnNode, node: DrawnNode, layou
         return
     start, end = edge_ends(node, layout)
     x, y = layout.tops[node.path]
-    if layout.style.labels_above_nodes:
-        centre = (x, y - TEXT_ABOVE)
+    if node.path in layout.standing:
+        centre = (x, y - layout.standing[node.path].middle)
     elif any(sibling.window for sibling in parent.children):
         # The label keeps clear of its neighbours' windows, even if its own node has none.
         centre = near_end(start, (x, y - WINDOW_TOP), LABEL_ON_EDGE)

@@ -7,6 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 from adversarial.drawing._faces import icon
 from adversarial.drawing._figure import Figure
 from adversarial.drawing.boards import picture_of
+from adversarial.drawing.labels import move_labels
 from adversarial.drawing.layout import Layout, arrange
 from adversarial.drawing.nodes import DrawnNode, Tally, join
 from adversarial.drawing.painter import paint
@@ -57,14 +58,32 @@ def boards_of(nodes: Iterable[DrawnNode], game: Game | None) -> dict[Path, Pictu
     return {node.path: picture_of(game, node.state) for node in nodes}
 
 
-def sampled_tree(nodes: Iterable[DrawnNode], boards: Mapping[Path, Picture | None]) -> DrawnNode:
-    """Join snapshots into a tree, and give each its board and the label of its edge."""
+def labels_of(nodes: Iterable[DrawnNode], game: Game | None) -> dict[Path, str]:
+    """Choose the label of the edge above each node."""
+    labels = {}
+    for parent in _joined(nodes).walk():
+        if not parent.children:
+            continue
+        texts = {child.move: str(child.move) for child in parent.children}
+        for move, label in move_labels(game, parent.state, texts, LONGEST_LABEL).items():
+            labels[(*parent.path, move)] = label
+    return labels
+
+
+def _joined(nodes: Iterable[DrawnNode]) -> DrawnNode:
     # The order of siblings depends only on their moves, so it stays the same as the tree grows.
-    root = join(sorted(nodes, key=lambda node: repr(node.move)))
+    return join(sorted(nodes, key=lambda node: repr(node.move)))
+
+
+def sampled_tree(
+    nodes: Iterable[DrawnNode], boards: Mapping[Path, Picture | None], labels: Mapping[Path, str]
+) -> DrawnNode:
+    """Join snapshots into a tree, and give each its board and the label of its edge."""
+    root = _joined(nodes)
     for node in root.walk():
         node.picture = boards[node.path]
         if node.path:
-            node.edge_label = printable(node.move, LONGEST_LABEL)
+            node.edge_label = labels[node.path]
     return root
 
 
@@ -110,7 +129,7 @@ def draw_samples(root: SearchNode, game: Game | None) -> Figure:
         hidden = [move for move in source.children if (*path, move) not in shown]
         note = f"+{len(hidden)} more" if hidden else ""
         nodes.append(replace(snapshot(source, path), best=path in line, note=note))
-    tree = sampled_tree(nodes, boards_of(nodes, game))
+    tree = sampled_tree(nodes, boards_of(nodes, game), labels_of(nodes, game))
     sketch = paint_with_key(tree, arrange(tree, MONTE_CARLO))
 
     first_moves = [move for move in _by_visits(root) if (move,) in shown]

@@ -33,7 +33,7 @@ class TreeStyle(NamedTuple):
     most_drop: float = 60
     # The space that is added under a level in which some node has a note.
     note_room: float = 30
-    # Whether an edge's label stands right above its node. If not, it lies on the edge.
+    # Whether every label stands right above its node. If not, it lies on its edge where it can.
     labels_above_nodes: bool = False
     label_size: float = 11
     # The ordinary edges, and those of the chosen line.

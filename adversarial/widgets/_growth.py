@@ -9,7 +9,13 @@ from typing import Any
 from adversarial.drawing import Figure
 from adversarial.drawing.layout import arrange
 from adversarial.drawing.nodes import DrawnNode
-from adversarial.drawing.samples import add_playout, boards_of, paint_with_key, sampled_tree
+from adversarial.drawing.samples import (
+    add_playout,
+    boards_of,
+    labels_of,
+    paint_with_key,
+    sampled_tree,
+)
 from adversarial.drawing.styles import MONTE_CARLO
 from adversarial.game import Game, State, require_game
 from adversarial.picture import Picture
@@ -66,7 +72,8 @@ class Growth:
         # Each node has the place that it will have in the end, so that growing moves nothing.
         final_nodes = simulations[-1].after.values()
         self._boards = boards_of(final_nodes, game)
-        self._layout = arrange(sampled_tree(final_nodes, self._boards), MONTE_CARLO)
+        self._labels = labels_of(final_nodes, game)
+        self._layout = arrange(sampled_tree(final_nodes, self._boards, self._labels), MONTE_CARLO)
         self._go_to(0)
 
     def _go_to(self, step: int) -> None:
@@ -93,7 +100,7 @@ class Growth:
         """Draw the tree as it is at `step`. For a game with a board, the playout is under it."""
         index, phase = self._locate(step)
         simulation = self._simulations[index]
-        root = sampled_tree(_nodes_in(simulation, phase), self._boards)
+        root = sampled_tree(_nodes_in(simulation, phase), self._boards, self._labels)
         lit = _lit_in(simulation, phase)
         for node in root.walk():
             node.best = node.path in simulation.line

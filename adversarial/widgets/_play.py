@@ -2,8 +2,9 @@
 
 from html import escape
 
-from adversarial.drawing import draw
-from adversarial.drawing.boards import own_picture, picture_of, state_text
+from adversarial.drawing import Figure, draw
+from adversarial.drawing.boards import draw_state, own_picture, picture_of, state_text
+from adversarial.examining import examine
 from adversarial.game import (
     CHANCE,
     MAX,
@@ -104,10 +105,12 @@ class Play(Sitting):
         meaning = meanings(picture, self.picked).get(place)
         if meaning is None:
             self.message = self._refusal(picture, place)
-        elif meaning.picked == self.picked:
+            return
+        if meaning.picked == self.picked:
             self.picked = ()  # A second click on a picked piece puts it down again.
         else:
             self.picked = meaning.picked
+        self.invite()  # This replaces the refusal of an earlier click.
 
     def _refusal(self, picture: Picture, place: Place) -> str:
         why = own_words(self.game, "why_not", self.state, place)
@@ -234,8 +237,15 @@ class Play(Sitting):
     def _move_ticket(self, move: Move) -> str:
         return self._ticket(self.options.index(move))
 
+    def _figure(self) -> Figure:
+        """Draw the position as the board to play on shows it: with dots, but with no rings."""
+        if isinstance(self.game, TreeGame):
+            return draw(self.game, self.state)
+        examine(self.game, self.state)
+        return draw_state(self.game, self.state, dots=True)
+
     def still(self) -> dict[str, str]:
         try:
-            return still_of(draw(self.game, self.state, moves=True), "A board to play on.")
+            return still_of(self._figure(), "A board to play on.")
         except NotImplementedError:
             return {"text/plain": f"A board for an unfinished game. {LIVE_NOTE}"}

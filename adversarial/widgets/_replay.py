@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from adversarial import arena
 from adversarial.drawing import Figure, draw
 from adversarial.drawing.theme import SYMBOL
-from adversarial.game import CHANCE, move_name
+from adversarial.game import CHANCE, move_name, own_words
 from adversarial.plumbing.html import tag
 from adversarial.plumbing.text import number
 from adversarial.widgets._panel import Panel, button, say, still_of
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 HEADINGS = ("Ply", "Player", "Move", "Depth", "Value for ▲", "")
 ROWS_EACH_WAY = 100  # The table of a very long game shows only the plies near the current one.
+# The width of the column of moves, in characters. A longer name goes on to a second line.
+NARROWEST_MOVES = 6
+WIDEST_MOVES = 28
 NO_VERDICTS = Verdicts(missed={}, losing=None, summary="")
 
 
@@ -70,6 +73,8 @@ class Replay:
         self.states = record.states
         self.moves = record.moves
         self.thoughts = record.thoughts
+        plies = range(1, len(self.moves) + 1)
+        self.longest_move = max((len(self._move(ply)) for ply in plies), default=0)
         self._go_to(record.opening)
 
     def _go_to(self, ply: int) -> None:
@@ -118,10 +123,15 @@ class Replay:
 
     def _about_the_end(self) -> list[str]:
         record = self.record
+        sentences = []
+        if record.game.is_terminal(self.states[-1]):  # A forfeit stops a game before its end.
+            ending = own_words(record.game, "ending", self.states[-1])
+            if ending:
+                sentences.append(f"{ending.removesuffix('.')}.")
         if record.winner is None:
-            sentences = ["A draw."]
+            sentences.append("A draw.")
         else:
-            sentences = [f"{record.players[record.winner]} won."]
+            sentences.append(f"{record.players[record.winner]} won.")
         if record.reason != "finished":
             sentences.append(f"Reason: {record.reason}. {record.detail}")
         return sentences
@@ -187,7 +197,8 @@ class Replay:
         head = tag("div", "".join(tag("b", heading) for heading in HEADINGS))
         rows = "".join(self._row(ply) for ply in range(first, last + 1))
         body = tag("div", rows, class_="adv-scroll")
-        return tag("div", head + body, class_="adv-moves adv-paper")
+        width = max(NARROWEST_MOVES, min(self.longest_move, WIDEST_MOVES))
+        return tag("div", head + body, class_="adv-moves adv-paper", style=f"--move:{width}ch")
 
     def _row(self, ply: int) -> str:
         thought = self.thoughts[ply - 1]

@@ -102,9 +102,14 @@ class Sitting:
                 self.make(ask(self.opponent, self.game, self.state))
             else:
                 self.options = moves
-                self.message = " ".join([*self._news(), self._invitation(player)])
+                self.invite()
                 return
         raise GameError(f"The game is still not over after {LONGEST_GAME:,} moves.")
+
+    def invite(self) -> None:
+        """Say what has just been played, and that it is the reader's turn."""
+        player = self.game.to_move(self.state)
+        self.message = " ".join([*self._news(), self._invitation(player)])
 
     def _news(self) -> list[str]:
         """Return a sentence for each move since the reader last chose one."""

@@ -12,7 +12,7 @@ from adversarial.drawing.styles import TreeStyle
 from adversarial.game import CHANCE, MAX, Game, GameError
 from adversarial.games import TreeGame
 from adversarial.plumbing.html import tag
-from adversarial.plumbing.text import number
+from adversarial.plumbing.text import count, number
 from adversarial.tracing.explain import place
 from adversarial.tracing.trace import Trace
 from adversarial.widgets._panel import at, stage
@@ -118,7 +118,19 @@ def _whole_tree(game: Game, trace: Trace, editable: bool) -> DrawnNode:
         root = outline.whole(MOST_NODES, pruned=False)
     if root is None:
         raise GameError(
-            f"The stepper shows at most {MOST_NODES} nodes. Start from a later position, or "
-            "use draw(record(search, game)), which folds a large tree."
+            f"The stepper shows at most {MOST_NODES} nodes. {_what_is_counted(trace, editable)} "
+            "Start from a later position, or use draw(record(search, game)), which folds a "
+            "large tree."
         )
     return root
+
+
+def _what_is_counted(trace: Trace, editable: bool) -> str:
+    """Say why the picture has more nodes than the search visited."""
+    visited = f"This search visited {count(len(trace.visited), 'node')}"
+    if editable:
+        return f"{visited}, but every node of a written tree is shown and counted, even if pruned."
+    if trace.pruned:
+        pruned = count(len(trace.pruned), "move")
+        return f"{visited} and pruned {pruned}. Each pruned move is shown as a node, so it counts."
+    return f"{visited}. Each choice that it did not follow is shown as a node, so it counts."

@@ -8,7 +8,7 @@ from adversarial import drawing
 from adversarial.chapters.ch01_formal_games.rules import Fives, Hexapawn
 from adversarial.checking import Check, Exercise, Fault, compare, require_keys, trying
 from adversarial.checking.words import name_of, show
-from adversarial.examining import examine
+from adversarial.examining import examine, examine_part, parts_to_examine
 from adversarial.game import (
     MAX,
     MIN,
@@ -107,8 +107,10 @@ def any_game(answer: Any) -> str:
     game = _game_from(answer)
     rng = Random(0)
     endings: dict[float, State] = {}  # For each sum of the two utilities, an ending that has it.
+    played = []
     for _ in range(PLAYOUTS):
         ending, moves = _play_at_random(game, rng)
+        played.append(moves)
         with trying(f"the position {_when(moves)}"):
             if players_of(game) == 2:
                 total = game.utility(ending, MAX) + game.utility(ending, MIN)
@@ -120,7 +122,26 @@ def any_game(answer: Any) -> str:
                 f"The two utilities add up to {sums}.",
                 "The searches assume that what MAX gains, MIN loses. Does `utility` use `player`?",
             )
+    # A mistake in the rules may spoil the picture too, so the rules are tried first.
+    for part in parts_to_examine(game):
+        for moves in played:
+            _try_part(game, part, moves)
     return f"Your game kept to the definition through {PLAYOUTS} random games."
+
+
+def _try_part(game: Game, part: str, moves: list[Move]) -> None:
+    """Play one game again, and try an optional part such as `picture` in each position."""
+    state = game.initial
+    for made in range(len(moves) + 1):
+        when = _when(moves[:made])
+        with trying(f"a use of `{part}` {when}"):
+            try:
+                examine_part(game, state, part)
+            except GameError as error:
+                headline = f"Your game's `{part}` is wrong {when}."
+                raise Fault("malformed", headline, str(error)) from None
+            if made < len(moves):
+                state = game.result(state, moves[made])
 
 
 def _play_at_random(game: Game, rng: Random) -> tuple[State, list[Move]]:
