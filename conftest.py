@@ -1,0 +1,38 @@
+"""How the tests and the notebooks share two cores. pytest reads this file before any test."""
+
+import compileall
+import os
+import re
+from pathlib import Path
+
+# The longest notebooks start first, and the short exercises end the run. So neither core is left
+# waiting for the other.
+FOLDERS_IN_ORDER = ["notebooks", "solutions", "tests", "exercises"]
+
+# Each core is already busy with a test, so a library's own threads would only wait for each other.
+ONE_THREAD_EACH = {
+    "JAX_CPU_ENABLE_ASYNC_DISPATCH": "false",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false",
+}
+
+
+def pytest_configure(config):
+    """Prepare for the hundreds of processes that the tests and the notebooks start."""
+    for name, value in ONE_THREAD_EACH.items():
+        os.environ.setdefault(name, value)
+    if not hasattr(config, "workerinput"):  # Only pytest-xdist's workers have it.
+        # Python would compile the package by itself, except where PYTHONDONTWRITEBYTECODE is set.
+        package = Path(__file__).parent / "adversarial"
+        compileall.compile_dir(package, quiet=2, rx=re.compile(r"\.pct\.py$"))
+
+
+def pytest_collection_modifyitems(items):
+    """Order the files by their folders. The tests within a file keep their order."""
+
+    def place(item):
+        folder = item.nodeid.partition("/")[0]
+        return FOLDERS_IN_ORDER.index(folder) if folder in FOLDERS_IN_ORDER else 0
+
+    items.sort(key=place)
