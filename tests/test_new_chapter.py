@@ -2,12 +2,12 @@
 
 import csv
 import os
-import re
 import shutil
 import subprocess
 import sys
 
 import build
+import guide
 import nbformat
 import pytest
 from sources import SourceError, make_cells, place_exercises
@@ -24,12 +24,10 @@ def test_the_documented_chapter_is_built_checked_and_graded_with_no_other_edit(t
     project = tmp_path / "project"
     for folder in ("adversarial", "tools", "notebooks", "exercises", "solutions"):
         shutil.copytree(build.ROOT / folder, project / folder)
-    page = (build.ROOT / "docs" / "chapters.md").read_text(encoding="utf-8")
-    files = re.findall(r"^\*\*\d\. `(.+?)`.*?^```\w+\n(.*?)^```", page, re.M | re.S)
-    assert len(files) == 5
+    assert len(guide.CHAPTER_FILES) == 5
     chapter = project / "adversarial" / "chapters" / f"ch{STEM}"
     chapter.mkdir(exist_ok=True)
-    for name, text in files:
+    for name, text in guide.CHAPTER_FILES.items():
         (chapter / name).write_text(text, encoding="utf-8")
 
     def run(*arguments):

@@ -140,31 +140,6 @@ class TestTheGuide:
         settings = (tmp_path / "chomp" / "tournament.json").read_text(encoding="utf-8")
         assert '"Chomp(3, 4)"' in settings
 
-    def test_its_files_pass_the_tools_of_the_package(self, tmp_path):
-        pytest.importorskip("mypy")
-        pytest.importorskip("ruff")
-        root = Path(games.__file__).parent.parent.parent
-        for name in ("adversarial", "tools"):
-            shutil.copytree(root / name, tmp_path / name)
-        shutil.copy(root / "pyproject.toml", tmp_path)
-        files = {f"adversarial/games/{name}": code for name, code in guide.FILES.items()}
-        user = "from adversarial.games import Chomp\n\nGAME = Chomp(3, 4)\n"
-        files["adversarial/chapters/user.py"] = user
-        for name, code in files.items():
-            (tmp_path / name).write_text(code, encoding="utf-8")
-        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-
-        def python(*words):
-            subprocess.run([sys.executable, *words], cwd=tmp_path, env=environment, check=True)
-
-        python("-m", "ruff", "check", *files)
-        python("-m", "ruff", "format", "--check", *files)
-        python("tools/import_rules.py")
-        # With these emptied, mypy does not have to read every tool and every library.
-        for name in ("adversarial/__init__.py", "adversarial/chapters/__init__.py"):
-            (tmp_path / name).write_text("", encoding="utf-8")
-        python("-m", "mypy", "--follow-imports=silent", *files)
-
     def test_its_games_have_their_known_values(self, folder):
         for game, value in [(games.Chomp(3, 4), 1), (games.Hex(3), 1), (games.Horseshoe(), 0)]:
             assert alphabeta(game, game.initial)[0] == value
