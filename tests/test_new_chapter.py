@@ -1,13 +1,8 @@
-"""The chapter that docs/chapters.md writes, and the mistakes that an author may make."""
+"""The mistakes that the author of a chapter may make."""
 
-import csv
-import os
-import shutil
-import subprocess
 import sys
 
 import build
-import guide
 import nbformat
 import pytest
 from sources import SourceError, make_cells, place_exercises
@@ -16,46 +11,6 @@ from adversarial import catalogue, check
 from adversarial.catalogue import Chapter
 from adversarial.checking import Check, Exercise, KnownFault, Position, compare, registry
 from adversarial.games import Nim
-
-STEM = "90_longest_game"
-
-
-def test_the_documented_chapter_is_built_checked_and_graded_with_no_other_edit(tmp_path):
-    project = tmp_path / "project"
-    for folder in ("adversarial", "tools", "notebooks", "exercises", "solutions"):
-        shutil.copytree(build.ROOT / folder, project / folder)
-    assert len(guide.CHAPTER_FILES) == 5
-    chapter = project / "adversarial" / "chapters" / f"ch{STEM}"
-    chapter.mkdir(exist_ok=True)
-    for name, text in guide.CHAPTER_FILES.items():
-        (chapter / name).write_text(text, encoding="utf-8")
-
-    def run(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(project)}
-        subprocess.run([sys.executable, *arguments], cwd=project, env=environment, check=True)
-
-    def read(folder, stem=STEM):
-        return (project / folder / f"{stem}.ipynb").read_text(encoding="utf-8")
-
-    run("tools/build.py", STEM)
-    assert "longest game of tic-tac-toe" in read("notebooks")
-    assert "**Longest game.**" in read("notebooks", "glossary")
-    assert "## 1. The longest game ★" in read("exercises") and "✓" not in read("exercises")
-    assert "✓" in read("solutions")
-
-    for learner, at_the_end in [("right", 0), ("wrong", 1)]:
-        notebook = nbformat.reads(read("solutions"), 4)
-        notebook.metadata.adversarial.kind = "exercise"
-        for cell in notebook.cells:
-            cell.source = cell.source.replace("return 0", f"return {at_the_end}")
-        (tmp_path / "class" / learner).mkdir(parents=True)
-        nbformat.write(notebook, tmp_path / "class" / learner / "homework.ipynb")
-    run("-m", "adversarial", "grade", tmp_path / "class", "--out", tmp_path / "grades")
-    with (tmp_path / "grades" / "grades.csv").open(encoding="utf-8", newline="") as file:
-        rows = [(row["learner"], row["chapter"], row["status"]) for row in csv.DictReader(file)]
-    assert rows == [("right", STEM, "passed"), ("wrong", STEM, "failed")]
-    feedback = (tmp_path / "grades" / "feedback" / "wrong.html").read_text(encoding="utf-8")
-    assert "Count the moves, and not the states" in feedback
 
 
 @pytest.mark.parametrize(

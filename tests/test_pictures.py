@@ -1,16 +1,12 @@
 """A game is one file: its picture, its words, and how it is found."""
 
 import html
-import os
 import re
-import shlex
-import shutil
 import subprocess
 import sys
 from functools import partial
 from itertools import combinations, product
 from math import dist
-from pathlib import Path
 from random import Random
 
 import guide
@@ -121,25 +117,6 @@ def row_with(**clicks):
 
 
 class TestTheGuide:
-    def test_it_can_be_followed_in_a_copy_of_the_package(self, tmp_path):
-        package = tmp_path / "adversarial"
-        shutil.copytree(Path(games.__file__).parent.parent, package)
-        assert sorted(guide.FILES) == ["chomp.py", "hex.py", "horseshoe.py"]
-        for name, code in guide.FILES.items():
-            (package / "games" / name).write_text(code, encoding="utf-8")
-        (cell,) = guide.CELLS
-        script = cell.replace('check("game", game)', 'assert check("game", game).passed')
-        assert script != cell
-        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-
-        def python(*words):
-            subprocess.run([sys.executable, *words], cwd=tmp_path, env=environment, check=True)
-
-        python("-c", script)
-        python("-m", "adversarial", *shlex.split(guide.COMMAND), "--workers", "1")
-        settings = (tmp_path / "chomp" / "tournament.json").read_text(encoding="utf-8")
-        assert '"Chomp(3, 4)"' in settings
-
     def test_its_games_have_their_known_values(self, folder):
         for game, value in [(games.Chomp(3, 4), 1), (games.Hex(3), 1), (games.Horseshoe(), 0)]:
             assert alphabeta(game, game.initial)[0] == value

@@ -68,7 +68,7 @@ def graded(tmp_path_factory):
     save(folder / "shopping.ipynb", ["print('eggs')"])
     shutil.copy(build.ROOT / "solutions" / f"{CHAPTER}.ipynb", folder / "copied.ipynb")
     before = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
-    assert main(["grade", str(folder), "--out", str(root / "out"), "--seconds", "6"]) == 0
+    assert main(["grade", str(folder), "--out", str(root / "out"), "--seconds", "3"]) == 0
     assert before == {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
     with (root / "out" / "grades.csv").open(encoding="utf-8", newline="") as file:
         return [*csv.DictReader(file)], root / "out"
@@ -86,7 +86,7 @@ def test_accidents_cost_only_the_exercise_that_needs_them(graded):
     assert statuses(graded, "unlucky") == ["passed"] * 4 + ["failed"]
     page = (graded[1] / "feedback" / "unlucky.html").read_text(encoding="utf-8")
     for words in (
-        "after 6 seconds",
+        "after 3 seconds",
         "Python stopped",
         "SyntaxError",
         "ZeroDivision",
