@@ -22,10 +22,26 @@ def pytest_configure(config):
     """Prepare for the hundreds of processes that the tests and the notebooks start."""
     for name, value in ONE_THREAD_EACH.items():
         os.environ.setdefault(name, value)
-    if not hasattr(config, "workerinput"):  # Only pytest-xdist's workers have it.
+    if hasattr(config, "workerinput"):  # Only pytest-xdist's workers have it.
+        keep_to_one_core(config.workerinput)
+    else:
         # Python would compile the package by itself, except where PYTHONDONTWRITEBYTECODE is set.
         package = Path(__file__).parent / "adversarial"
         compileall.compile_dir(package, quiet=2, rx=re.compile(r"\.pct\.py$"))
+
+
+def keep_to_one_core(worker):
+    """Give this worker a core of its own, if there is exactly one for each.
+
+    A referee and its players wake each other at every move, and so do JAX's threads. That costs
+    much less within a core than across two. Only Linux can be asked for this.
+    """
+    if not hasattr(os, "sched_setaffinity"):
+        return
+    cores = sorted(os.sched_getaffinity(0))
+    if len(cores) == worker["workercount"]:
+        number = int(worker["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, {cores[number % len(cores)]})
 
 
 def pytest_collection_modifyitems(items):
