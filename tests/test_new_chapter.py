@@ -108,6 +108,7 @@ def two(game, state):
     [
         ({"oracle": mistyped}, "in `mistyped`"),
         ({"oracle": two, "faults": [KnownFault("x", mistyped, "")]}, "in `mistyped`"),
+        ({"oracle": one, "faults": [KnownFault("x", one, "")]}, "`x` passes every case"),
         ({"oracle": one, "cases": [Position(Nim(2), (0, 1))]}, "IllegalMove"),
     ],
 )

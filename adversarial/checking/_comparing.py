@@ -72,6 +72,8 @@ def compare(
     for case in all_cases:
         if comparison.fails(case):
             raise comparison.explain(case, all_cases, faults)
+    for fault in faults:
+        comparison.require_it_would_fail(fault, all_cases)
     if all(isinstance(case, Tree | Position) for case in all_cases):
         return f"Right on all {len(all_cases)} trees and positions."
     return f"Right on all {len(all_cases)} cases."
@@ -164,6 +166,18 @@ class _Comparison:
         except Fault:  # An error on some other case must not hide the failure that was found.
             return False
         return _same(returned, self.call(model, case))
+
+    def require_it_would_fail(self, fault: KnownFault, cases: list[Case]) -> None:
+        """Make sure that some case shows up a known fault. Otherwise passing would mean little."""
+        for case in cases:
+            if self.complaint(case, self.call(fault.model, case)):
+                return
+        raise Fault(
+            "broken check",
+            "The check itself has a mistake, so your answer could not be judged.",
+            f"For the check's author: the known fault `{fault.kind}` passes every case. "
+            "Add a case on which it is wrong.",
+        )
 
     def explain(self, failure: Case, cases: list[Case], faults: Sequence[KnownFault]) -> Fault:
         """Shrink a case that fails, and make the report about it."""

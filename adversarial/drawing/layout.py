@@ -209,6 +209,8 @@ def _labels_must_stand(
     labels = [node.edge_label for node in siblings]
     if style.labels_above_nodes or any("\n" in label for label in labels):
         return True
+    if any(map(_is_phrase, labels)):
+        return True
     if tree_width <= WIDEST and max(map(len, labels)) <= SHORT_LABEL:
         return False
     edge_height = drop - _window_room(siblings, style)
@@ -218,6 +220,12 @@ def _labels_must_stand(
         if sideways > (offsets[right] - offsets[left]) / 2:
             return True
     return False
+
+
+def _is_phrase(label: str) -> bool:
+    """Tell whether a label is like "a1 to b2". Side by side, such labels read as one sentence."""
+    words = label.split()
+    return len(words) >= 3 and all(word.isalnum() for word in words)
 
 
 def _standing_label(siblings: list[DrawnNode], style: TreeStyle) -> tuple[StandingLabel, float]:
