@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
-# The longest notebooks start first, and the short exercises end the run. So neither core is left
-# waiting for the other.
+# The lessons take longest, so they start first. The short exercises end the run, so that neither
+# core is left waiting for the other.
 FOLDERS_IN_ORDER = ["notebooks", "solutions", "tests", "exercises"]
 
 # Each core is already busy with a test, so a library's own threads would only wait for each other.

@@ -13,7 +13,7 @@ from adversarial.checking._report import Fault
 from adversarial.checking._shapes import require_function, require_keys
 from adversarial.checking._shrinking import Case, shrink
 from adversarial.checking._trees import Tree, random_trees
-from adversarial.checking._trial import authors_code, trying
+from adversarial.checking._trial import authors_code, broken_check, trying
 from adversarial.checking.words import name_of, show
 from adversarial.games import Nim
 from adversarial.plumbing.numbers import is_number
@@ -172,11 +172,9 @@ class _Comparison:
         for case in cases:
             if self.complaint(case, self.call(fault.model, case)):
                 return
-        raise Fault(
-            "broken check",
-            "The check itself has a mistake, so your answer could not be judged.",
+        raise broken_check(
             f"For the check's author: the known fault `{fault.kind}` passes every case. "
-            "Add a case on which it is wrong.",
+            "Add a case on which it is wrong."
         )
 
     def explain(self, failure: Case, cases: list[Case], faults: Sequence[KnownFault]) -> Fault:

@@ -77,12 +77,13 @@ def authors_code() -> Iterator[None]:
     except Fault:
         raise
     except Exception as error:
-        raise Fault(
-            "broken check",
-            "The check itself has a mistake, so your answer could not be judged.",
-            f"{type(error).__name__}: {error}",
-            where_in_the_check(error),
-        ) from None
+        raise broken_check(f"{type(error).__name__}: {error}", where_in_the_check(error)) from None
+
+
+def broken_check(*notes: str) -> Fault:
+    """Make the fault for a mistake that is in the check, and not in the answer."""
+    headline = "The check itself has a mistake, so your answer could not be judged."
+    return Fault("broken check", headline, *notes)
 
 
 def where_in_the_check(error: Exception) -> str:

@@ -2,9 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from adversarial.game import Game, Move, Search, State, require_game
-
-ELEMENTS = ("initial", "to_move", "actions", "result", "is_terminal", "utility")
+from adversarial.game import METHODS, Game, Move, Search, State, require_game
 
 
 class Counted:
@@ -13,7 +11,7 @@ class Counted:
     def __init__(self, game: Game) -> None:
         # Copying the attributes once is much quicker, over a long search, than passing on each
         # request. `dir` misses those that a game gives through `__getattr__`.
-        for name in {*dir(game), *ELEMENTS}:
+        for name in {*dir(game), "initial", *METHODS}:
             if name != "result" and not name.startswith("_"):
                 vars(self)[name] = getattr(game, name)
         self._result = game.result
