@@ -8,15 +8,18 @@ from adversarial.checking.apart import run_apart
 from adversarial.checking.registry import check_named
 
 
-def check(name: str | Check, answer: Any) -> Report:
+def check(name: str | Check, answer: Any, strict: bool = False) -> Report:
     """Try `answer` (a function, a game or a value) as the exercise `name`, in its own process.
 
     `check("minimax", f)` and `check("alphabeta", f)` take any `f(game, state) -> (value, move)`.
     In place of a name, you may give a `Check` of your own.
+
+    Code that assumes, as the textbook does, that turns alternate and that utilities are finite
+    passes with a note. With `strict=True` it must handle extra turns and infinite utilities too.
     """
     if not isinstance(name, str | Check):
         raise TypeError('The name comes first, as in check("alphabeta", my_alphabeta).')
     chosen = check_named(name) if isinstance(name, str) else name
     if answer is ...:
         return Report("stub", "Not attempted yet.", ["Replace the `...` with your answer."])
-    return run_apart(chosen, answer)
+    return run_apart(chosen, answer, strict)

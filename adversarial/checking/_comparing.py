@@ -12,6 +12,7 @@ from adversarial.checking._positions import Position, late_positions
 from adversarial.checking._report import Fault
 from adversarial.checking._shapes import require_function, require_keys
 from adversarial.checking._shrinking import Case, shrink
+from adversarial.checking._strictness import failure_is_excused, strict_only
 from adversarial.checking._trees import Tree, random_trees
 from adversarial.checking._trial import authors_code, broken_check, trying
 from adversarial.checking.words import name_of, show
@@ -19,6 +20,7 @@ from adversarial.games import Nim
 from adversarial.plumbing.numbers import is_number
 
 USUAL_VALUES = (-3, -1, 0, 0.5, 2)
+OTHER_VALUES = (-1, 0, 1, 4)
 ROUNDING_ERROR = 1e-9
 
 
@@ -54,7 +56,7 @@ def compare(
     is wrong, or None.
 
     A case is a `Tree`, a `Position`, or a tuple of the arguments themselves. With no `cases`,
-    a mixture of trees and positions is used.
+    a mixture of trees and positions is used. Only a strict check demands its extra turns.
 
     The model of each of the `faults` is called as the function is.
 
@@ -69,11 +71,14 @@ def compare(
         raise ValueError("compare needs at least one case.")
 
     comparison = _Comparison(function, oracle, judge, given or {})
-    for case in all_cases:
-        if comparison.fails(case):
-            raise comparison.explain(case, all_cases, faults)
+    comparison.require_right(all_cases, faults)
+    extra_turns: list[Case] = []
+    if cases is None:
+        extra_turns = list(random_trees(40, USUAL_VALUES, again=0.4))
+        with strict_only("extra turns"):
+            comparison.require_right(extra_turns, faults)
     for fault in faults:
-        comparison.require_it_would_fail(fault, all_cases)
+        comparison.require_it_would_fail(fault, all_cases + extra_turns)
     if all(isinstance(case, Tree | Position) for case in all_cases):
         return f"Right on all {len(all_cases)} trees and positions."
     return f"Right on all {len(all_cases)} cases."
@@ -86,7 +91,7 @@ def _usual_cases() -> list[Case]:
         *random_trees(40, USUAL_VALUES),
         *random_trees(30, USUAL_VALUES, root="min"),
         *late_positions(24),
-        *random_trees(40, USUAL_VALUES, again=0.4),
+        *random_trees(40, OTHER_VALUES),
     ]
 
 
@@ -158,6 +163,15 @@ class _Comparison:
 
     def fails(self, case: Case) -> bool:
         return bool(self.complaint(case, self.ask(case)))
+
+    def require_right(self, cases: list[Case], faults: Sequence[KnownFault]) -> None:
+        """Raise a `Fault` about the first case that fails."""
+        for case in cases:
+            if not self.fails(case):
+                continue
+            if failure_is_excused():
+                raise Fault("wrong", f"It is wrong on {self.about(case)}.")
+            raise self.explain(case, cases, faults)
 
     def agrees(self, model: Callable[..., Any], case: Case) -> bool:
         """Tell whether the function returns what the model does."""

@@ -40,11 +40,14 @@ class Exercise:
     `answers` has an entry for each thing that the learner writes. The key is its name in the
     notebook, and the value is the check that judges it. A key such as "Fives()" stands for an
     object made from the learner's class.
+
+    If `strict` is true, the notebook and the grader both check the answers with `strict=True`.
     """
 
     title: str
     stars: int
     answers: Mapping[str, Check]
+    strict: bool = False
 
     def __post_init__(self) -> None:
         if self.stars not in (1, 2, 3):

@@ -18,6 +18,8 @@ PASSED = Look("✓", "#2e9e63")
 NOT_ATTEMPTED = Look("○", "#8a919c")
 FAILED = Look("✗", "#e0443e")
 
+BROKEN_CHECK = "broken check"  # The kind of fault that is the author's, and not the learner's.
+
 
 class Report:
     """What `check` found. It shows in a notebook, reads under `str()`, and is true if it passed.

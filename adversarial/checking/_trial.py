@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from adversarial.catalogue import HOME
-from adversarial.checking._report import Fault
+from adversarial.checking._report import BROKEN_CHECK, Fault
 from adversarial.running.limits import Place, places_in
 from adversarial.running.steps import step
 
@@ -83,7 +83,7 @@ def authors_code() -> Iterator[None]:
 def broken_check(*notes: str) -> Fault:
     """Make the fault for a mistake that is in the check, and not in the answer."""
     headline = "The check itself has a mistake, so your answer could not be judged."
-    return Fault("broken check", headline, *notes)
+    return Fault(BROKEN_CHECK, headline, *notes)
 
 
 def where_in_the_check(error: Exception) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from adversarial.checking._report import Fault, Report
+from adversarial.checking._strictness import verdict
 from adversarial.checking._trial import fresh_answer, hold_answer, where_in_the_check
 from adversarial.running.interface import Service
 
@@ -12,12 +13,12 @@ from adversarial.running.interface import Service
 class Checker(Service):
     """Judges one answer. Each answer gets a new worker, so that it cannot affect the next."""
 
-    def judge(self, packed_function: bytes, packed_answer: bytes) -> Report:
+    def judge(self, packed_function: bytes, packed_answer: bytes, strict: bool = False) -> Report:
         """Call a check's function on an answer, and turn whatever happens into a report."""
         hold_answer(packed_answer)
         try:
             function = pickle.loads(packed_function)
-            praise = function(fresh_answer())
+            return verdict(lambda: function(fresh_answer()), strict)
         except Fault as fault:
             return fault.report
         except Exception as error:
@@ -25,7 +26,6 @@ class Checker(Service):
             note = f"{type(error).__name__}: {error}. {question}"
             headline = "The check could not make sense of your answer."
             return Fault("unreadable", headline, note, where_in_the_check(error)).report
-        return Report(None, praise)
 
 
 def get_ready(module: str | None, prepare: Callable[[], object] | None) -> None:

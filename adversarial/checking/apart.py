@@ -20,7 +20,7 @@ from adversarial.running.runner import start_worker
 LIMITS = Limits(seconds=30, seconds_a_step=3, megabytes=1_024)
 
 
-def run_apart(check: Check, answer: Any) -> Report:
+def run_apart(check: Check, answer: Any, strict: bool = False) -> Report:
     """Judge `answer` in a new worker, where it cannot harm the caller."""
     try:
         packed = pack(answer)
@@ -30,17 +30,21 @@ def run_apart(check: Check, answer: Any) -> Report:
             "Your answer could not be copied to the process that checks it.",
             [f"{error}. Does it use a global such as an open file, a generator or a widget?"],
         )
-    return run_packed(check, packed)
+    return run_packed(check, packed, strict=strict)
 
 
 def run_packed(
-    check: Check, packed_answer: bytes, folder: str | None = None, stop: Event | None = None
+    check: Check,
+    packed_answer: bytes,
+    folder: str | None = None,
+    stop: Event | None = None,
+    strict: bool = False,
 ) -> Report:
     """Judge an answer that `pack` has copied. `folder` and `stop` are as in `Setup`."""
     packed_function = _pack_function(check)
     with closing(start_worker(Checker, Setup(folder, stop, _preparation(check)))) as worker:
         try:
-            report = worker.call(LIMITS, Checker.judge, packed_function, packed_answer)
+            report = worker.call(LIMITS, Checker.judge, packed_function, packed_answer, strict)
         except Halted as halted:
             report = _explain(halted)
     _quote_line(report)

@@ -83,8 +83,13 @@ class Kernel(Service):
         """List the calls of `check` so far."""
         return self._checked
 
-    def _note_check(self, name: str | adversarial.checking.Check, answer: Any) -> Any:
-        """Stand in for `check`. The real one runs later, in a worker of its own."""
+    def _note_check(
+        self, name: str | adversarial.checking.Check, answer: Any, strict: bool = False
+    ) -> Any:
+        """Stand in for `check`. The real one runs later, in a worker of its own.
+
+        The exercise decides whether that check is strict, so `strict` is not used.
+        """
         with suppress(Exception):
             check_name = name if isinstance(name, str) else name.name
             self._checked.append(Checked(check_name, getattr(answer, "__name__", ""), take(answer)))

@@ -159,7 +159,7 @@ def _mark(task: Task, answer: Answer | Missing, folder: str, stop: Event) -> Mar
         return _blank(task)
 
     check = checks()[task.check]  # This refuses if two checks share the name.
-    report = run_packed(check, answer.packed, folder, stop)
+    report = run_packed(check, answer.packed, folder, stop, task.strict)
     if report.fault == "stub":
         return Mark(task, BLANK, report)
     if not report.passed:

@@ -26,6 +26,7 @@ class Task(NamedTuple):
     exercise: str  # The number and the title, such as "4. Negamax".
     check: str  # The name of the check.
     answer: str  # The answer's name in the notebook, with () if it is an object of that class.
+    strict: bool = False
 
 
 class Submission(NamedTuple):
@@ -45,7 +46,7 @@ def tasks(chapter: str) -> list[Task]:
     for number, exercise in enumerate(exercises(named(chapter)), 1):
         title = exercise.title.replace("`", "")
         for answer, check in exercise.answers.items():
-            found.append(Task(f"{number}. {title}", check.name, answer))
+            found.append(Task(f"{number}. {title}", check.name, answer, exercise.strict))
     return found
 
 
