@@ -27,7 +27,10 @@ Function = TypeVar("Function")
 def compiled(function: Function) -> Function:
     """Have numba compile a function on its first call, and keep the machine code on disk."""
     # With nogil, other threads can run while the compiled code does.
-    return cast(Function, njit(cache=True, nogil=True)(function))
+    try:
+        return cast(Function, njit(cache=True, nogil=True)(function))
+    except RuntimeError:  # numba found no folder that it may write to, so each run compiles anew.
+        return cast(Function, njit(nogil=True)(function))
 
 
 LOST, WON, UNKNOWN = 0, 1, 2  # For the player to move.
