@@ -361,7 +361,7 @@ def require_hashable(thing: Any, what: str) -> None:
 def _wrong_player(game: Game, state: State, player: Any, players: int) -> GameError:
     """Return the error for a player whom a search for so many `players` cannot handle."""
     if player == CHANCE:
-        advice = "Use expectimax." if players <= 2 else "expectimax can, but only for two players."
+        advice = "Use expectimax." if players_of(game) <= 2 else "Use maxn."
         return GameError(f"State {state!r} is a chance node, which this search cannot do. {advice}")
     require_game(game, players)  # If the game has too many players, this says so.
     return GameError(

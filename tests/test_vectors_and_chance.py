@@ -267,7 +267,7 @@ TRIO, COIN = TreeGame([(1, 2, 3), (4, -1, 9)], players=3), TreeGame([Chance([1, 
         (lambda: pruned_maxn(TRIO, (), 20), "at least 0.*maxn"),
         (lambda: pruned_maxn(TRIO, (), 5), "total=5.*maxn"),
         (lambda: star1(COIN, (), 0, 1.5), "high=1.5.*expectimax"),
-        (lambda: star1(COIN, (), 0, inf), "finite"),
+        (lambda: star1(COIN, (), inf, 0), "at most high"),
         (lambda: Isolation(3, 3, "knight", slip=0.1), "queen"),
         (lambda: Isolation(3, 3, slip=0.6), "0 to 0.5"),
         (lambda: Isolation(3, 3, players=3, start=[(0, 0), (1, 1)]), "3 different"),
@@ -287,12 +287,9 @@ def test_a_search_that_cannot_names_one_that_can(search):
         search(COIN, ())
 
 
-def test_maxn_and_expectimax_name_each_other():
+def test_expectimax_names_maxn():
     with pytest.raises(GameError, match="maxn"):
         expectimax(TRIO, ())
-    for search in (maxn, paranoid):
-        with pytest.raises(GameError, match="expectimax"):
-            search(COIN, ())
 
 
 def bare_vectors(game, state):

@@ -5,9 +5,12 @@ each outcome's value times its probability. A roll is not a move, so it uses up 
 
 `expectiminimax` adds that rule to minimax. `expectimax` also uses it for an opponent who is not
 perfect. `star1` gives the same answer as `expectiminimax`, with pruning.
+`expected_vector` is the same rule for max-n, whose values are vectors.
 """
 
+from collections.abc import Callable
 from math import fsum, inf
+from typing import Any
 
 from adversarial.game import CHANCE, MAX, MIN, Evaluate, Game, Model, Move, State, null, odds, turn
 from adversarial.search import guard
@@ -92,7 +95,8 @@ def star1(
 ) -> tuple[float, Move]:
     """Search as `expectiminimax` does, with pruning.
 
-    Every utility and every estimate must lie between `low` and `high`.
+    Every utility and every estimate must lie between `low` and `high`. If you know only one of
+    the two bounds, give `-inf` or `inf` for the other.
     """
     if game.is_terminal(state) or (depth <= 0 and game.to_move(state) != CHANCE):
         value = game.utility(state, MAX) if game.is_terminal(state) else evaluate(state, MAX)
@@ -102,19 +106,23 @@ def star1(
     if game.to_move(state) == CHANCE:
         seen = 0.0  # The weighted sum of the outcomes so far.
         rest = 1.0  # The probability of the later outcomes.
-        for outcome, p in odds(game, state):
-            rest = max(0, rest - p)
+        outcomes = odds(game, state)
+        for number, (outcome, p) in enumerate(outcomes, start=1):
+            rest = max(0, rest - p) if number < len(outcomes) else 0
+            # The most and the least that they can add. In Python, 0 * inf is not 0.
+            most = rest * high if rest > 0 else 0
+            least = rest * low if rest > 0 else 0
             # New: outside this window, this outcome decides, whatever the rest are worth.
-            child_alpha = (alpha - seen - rest * high) / p
-            child_beta = (beta - seen - rest * low) / p
+            child_alpha = (alpha - seen - most) / p
+            child_beta = (beta - seen - least) / p
             child = game.result(state, outcome)
             value, _ = star1(game, child, low, high, depth, evaluate, child_alpha, child_beta)
             seen += p * value
             # New: two cuts. In each, the min or max only undoes rounding.
             if value <= child_alpha:  # Even if the rest are high, it cannot pass alpha.
-                return min(seen + rest * high, alpha), None
+                return min(seen + most, alpha), None
             if value >= child_beta:  # Even if the rest are low, it reaches beta.
-                return max(seen + rest * low, beta), None
+                return max(seen + least, beta), None
         return seen, None
 
     # The rest is h_alphabeta.
@@ -135,3 +143,17 @@ def star1(
         if alpha >= beta:
             break  # The alpha or beta cut.
     return best, best_move
+
+
+def expected_vector(
+    game: Game, state: State, search: Callable[..., tuple[tuple[float, ...], Move]], *settings: Any
+) -> tuple[float, ...]:
+    """Return each player's average score at a chance node.
+
+    `search(game, child, *settings)` gives the vector of each outcome.
+    """
+    weighted_vectors = []
+    for outcome, probability in odds(game, state):
+        vector, _ = search(game, game.result(state, outcome), *settings)
+        weighted_vectors.append([probability * score for score in vector])
+    return tuple(sum(scores) for scores in zip(*weighted_vectors, strict=True))

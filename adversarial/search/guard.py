@@ -9,7 +9,7 @@ from functools import wraps
 from math import inf
 from typing import Any, TypeVar, cast
 
-from adversarial.game import Game, GameError, State, require_game
+from adversarial.game import CHANCE, Game, GameError, State, odds, require_game
 from adversarial.plumbing.numbers import require_number
 
 __all__ = ["require_between", "require_shares", "require_table_size", "require_width"]
@@ -43,12 +43,49 @@ def guarded(search: Function, players: int = 2) -> Function:
 
 
 def require_between(state: State, value: float, low: float, high: float) -> None:
-    """Raise `GameError` unless the value of `state` lies between two finite bounds."""
-    if not -inf < low <= value <= high < inf:
+    """Raise `GameError` unless the value of `state` lies between two bounds, finite or not."""
+    if not low <= high:
+        raise GameError(f"The bounds are low={low} and high={high}, but low must be at most high.")
+    if not low <= value <= high:
         raise GameError(
             f"{state!r} scores {value}, but pruning needs every score to lie between the "
-            f"finite bounds low={low} and high={high}. Correct them, or use expectimax."
+            f"bounds low={low} and high={high}. Correct them, or use expectimax."
         )
+    if abs(value) == inf and (low, high) == (-inf, inf):
+        raise GameError(
+            f"{state!r} scores {value}. An average of inf and -inf has no value, so with an "
+            "infinite score, low or high must be finite."
+        )
+
+
+def next_mover(game: Game, state: State) -> int:
+    """Return the player who moves next, after any rolls. If the game ends first, return player 0.
+
+    Raise `GameError` if a roll decides who that is.
+    """
+    if game.is_terminal(state):
+        return 0
+    if game.to_move(state) != CHANCE:
+        return game.to_move(state)
+    movers = set()
+    seen = {state}
+    todo = [state]
+    while todo:
+        current = todo.pop()
+        if game.is_terminal(current):
+            continue
+        if game.to_move(current) != CHANCE:
+            movers.add(game.to_move(current))
+            continue
+        children = {game.result(current, outcome) for outcome, _ in odds(game, current)}
+        todo += children - seen
+        seen |= children
+    if len(movers) > 1:
+        raise GameError(
+            f"In state {state!r}, chance decides who moves next, so there is no one player to "
+            "search for. Search after the roll, or use maxn."
+        )
+    return min(movers, default=0)
 
 
 def require_shares(state: State, vector: tuple[float, ...], total: float) -> None:

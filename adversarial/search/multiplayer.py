@@ -6,12 +6,16 @@ child where their own number is largest.
 
 `pruned_maxn` makes the few cuts that are still safe. `paranoid` assumes that all the other players
 are one opponent, and so it can make all of alpha-beta's cuts.
+
+All three can play a game with dice. A chance node is worth the average of its outcomes, as chapter
+11 explains. A roll uses up no depth, and no cut reaches across it.
 """
 
 from math import inf
 
-from adversarial.game import Evaluate, Game, Move, State, null, players_of, turn
+from adversarial.game import CHANCE, Evaluate, Game, Move, State, null, odds, players_of, turn
 from adversarial.search import guard
+from adversarial.search.chance import expected_vector
 
 
 def maxn(
@@ -21,6 +25,8 @@ def maxn(
     players = players_of(game)
     if game.is_terminal(state):
         return tuple(game.utility(state, each) for each in range(players)), None
+    if game.to_move(state) == CHANCE:  # Only in a game with dice: see chapter 11.
+        return expected_vector(game, state, maxn, depth, evaluate), None
     if depth <= 0:
         return tuple(evaluate(state, each) for each in range(players)), None
 
@@ -48,6 +54,8 @@ def pruned_maxn(
 
     `parent` is the player who has just moved. That player can already get `parent_has` elsewhere.
     """
+    if not game.is_terminal(state) and game.to_move(state) == CHANCE:
+        return expected_vector(game, state, pruned_maxn, total, depth, evaluate), None
     if game.is_terminal(state) or depth <= 0:
         vector, _ = maxn(game, state, 0, evaluate)  # The utilities, or else the estimates.
         guard.require_shares(state, vector, total)
@@ -76,11 +84,17 @@ def paranoid(
 
     This is `h_alphabeta`, with the player `me` as MAX, and everyone else as MIN.
     """
-    me = 0 if game.is_terminal(state) else game.to_move(state)
+    me = guard.next_mover(game, state)
 
     def search(state: State, depth: float, alpha: float, beta: float) -> tuple[float, Move]:
         if game.is_terminal(state):
             return game.utility(state, me), None  # Changed: only my number matters.
+        if game.to_move(state) == CHANCE:  # Only in a game with dice: see chapter 11.
+            mean = 0.0
+            for outcome, probability in odds(game, state):
+                value, _ = search(game.result(state, outcome), depth, -inf, inf)
+                mean += probability * value
+            return mean, None
         if depth <= 0:
             return evaluate(state, me), None
 
