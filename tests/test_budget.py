@@ -1,10 +1,14 @@
 """The one budget that every search and agent uses, and the meter that keeps to it."""
 
 import gc
-from math import inf
+from fractions import Fraction
+from math import inf, nan
 
 import pytest
 
+from adversarial import iterative_deepening, mcts
+from adversarial.arena import engine_agent, mcts_agent, tournament
+from adversarial.games import ConnectFour, Nim
 from adversarial.search.budget import Budget, Meter, OutOfBudget, collector_paused
 
 
@@ -56,3 +60,39 @@ def test_the_collector_is_left_as_it_was_found():
         assert not gc.isenabled()
         raise KeyboardInterrupt
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize("count", [20, 2e1, 19.5, Fraction(20)])
+@pytest.mark.parametrize("seconds", [None, inf])
+def test_every_search_reads_a_limit_in_the_same_way(count, seconds):
+    game = ConnectFour()
+    start = game.initial
+    assert iterative_deepening(game, start, nodes=count, seconds=seconds).nodes == 20
+    assert mcts(game, start, simulations=count, seconds=seconds).simulations == 20
+    agents = engine_agent(nodes=count, seconds=seconds), mcts_agent(simulations=count)
+    plain_agents = engine_agent(nodes=20), mcts_agent(simulations=20)
+    for agent, plain in zip(agents, plain_agents, strict=True):
+        assert agent(game, start, Budget(inf, seconds)) == plain(game, start)
+
+
+def test_a_tournament_reads_a_limit_in_the_same_way():
+    results = tournament(Nim(2, 3), ["Random", "AB_Null"], pairs=1, nodes=1e3, seconds=inf)
+    assert repr(results.settings.nodes) == "1000"
+    assert {record.reason for record in results.games()} == {"finished"}
+
+
+@pytest.mark.parametrize("bad", [-1, nan, True, "5"])
+def test_every_search_refuses_the_same_limits(bad):
+    game = Nim(2, 3)
+    for name, call in [
+        ("nodes", lambda: iterative_deepening(game, game.initial, nodes=bad)),
+        ("seconds", lambda: iterative_deepening(game, game.initial, seconds=bad)),
+        ("simulations", lambda: mcts(game, game.initial, simulations=bad)),
+        ("seconds", lambda: mcts(game, game.initial, seconds=bad)),
+        ("nodes", lambda: engine_agent(nodes=bad)),
+        ("seconds", lambda: mcts_agent(seconds=bad)),
+        ("nodes", lambda: tournament(game, ["Random", "AB_Null"], nodes=bad)),
+        ("seconds", lambda: tournament(game, ["Random", "AB_Null"], seconds=bad)),
+    ]:
+        with pytest.raises(ValueError, match=name):
+            call()

@@ -124,10 +124,10 @@ def test_an_agent_keeps_to_the_tighter_of_its_limits():
     "bad",
     [
         {"simulations": -1},
-        {"simulations": 2.5},
+        {"simulations": float("nan")},
         {"simulations": 10**9},
         {"seconds": "1"},
-        {"seconds": inf},
+        {"seconds": -inf},
         {"exploration": float("nan")},
         {"policy": 3},
     ],

@@ -12,7 +12,7 @@ from typing import Any
 from adversarial.agents.thoughts import annotate
 from adversarial.game import Agent, Game, Move, State
 from adversarial.search import iterative_deepening, mcts
-from adversarial.search.budget import Budget, collector_paused
+from adversarial.search.budget import Budget, collector_paused, limit
 from adversarial.search.monte_carlo import MOST_SIMULATIONS, simulation_budget
 
 USUAL_SECONDS = 0.15
@@ -38,8 +38,10 @@ def engine_agent(**settings: Any) -> Agent:
 
     In a tournament it also keeps within the budget.
     """
-    if all(settings.get(limit) is None for limit in ("depth", "nodes", "seconds")):
+    if all(settings.get(name) is None for name in ("depth", "nodes", "seconds")):
         raise ValueError("engine_agent needs a limit: depth=, nodes= or seconds=.")
+    for name in ("depth", "nodes", "seconds"):
+        limit(name, settings.get(name))  # This refuses a bad one here, and not during a game.
     return searcher(UNLIMITED, **settings)
 
 

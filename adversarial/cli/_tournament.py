@@ -28,7 +28,7 @@ def add_to(commands: Any) -> None:
     add("agents", nargs="+", metavar="AGENT", help="a roster name, FILE.py or FILE.py:NAME")
     add("--pairs", type=int, default=10, metavar="N", help="openings for each two (default: 10)")
     add("--out", type=Path, default="tournament", metavar="DIR", help="default: tournament")
-    add("--nodes", type=int, metavar="N", help="nodes a move, for agents that take a budget")
+    add("--nodes", type=float, metavar="N", help="nodes a move, for agents that take a budget")
     add("--seconds", type=float, default=0.15, metavar="S", help="seconds a move (default: 0.15)")
     add("--against", metavar="NAME", help="the others play only this one of the agents")
     add("--game", default=STANDARD_GAME, help=f'a built-in game (default: "{STANDARD_GAME}")')

@@ -2,6 +2,9 @@
 
 A `Budget` states the limits. A `Meter` follows one search, and stops it when a limit is reached.
 `allocate` divides the time for a whole game among its moves.
+
+Everything that takes a limit reads it by one rule. A limit is a number from 0, of any numeric type.
+None and infinity both mean that there is no limit. A count with a fraction is rounded up.
 """
 
 import gc
@@ -54,6 +57,20 @@ def limit(name: str, amount: float | None) -> float:
     return amount
 
 
+def count_limit(name: str, amount: float | None, least: int = 0, most: float = inf) -> int | None:
+    """Check a limit on nodes or simulations. Return it as an int, or None if there is no limit."""
+    if amount is None or amount == inf:
+        return None
+    require_number(name, amount, least, most)
+    return ceil(amount)
+
+
+def time_limit(seconds: float | None) -> float | None:
+    """Check a limit on seconds. Return it as a float, or None if there is no limit."""
+    seconds = limit("seconds", seconds)
+    return None if seconds == inf else float(seconds)
+
+
 class OutOfBudget(Exception):
     """A search used up its nodes or its seconds before it had the answer."""
 
@@ -71,7 +88,7 @@ class Meter:
         self.nodes = 0  # How many have been spent.
         self.most_nodes = limit("nodes", budget.nodes)
         self.clock = clock or perf_counter
-        self.deadline = self.clock() + limit("seconds", budget.seconds)
+        self.deadline = self.clock() + float(limit("seconds", budget.seconds))
         self.spender = spender
 
     def nodes_left(self) -> float:

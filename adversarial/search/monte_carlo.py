@@ -26,8 +26,8 @@ from adversarial.game import (
     roll,
     turn,
 )
-from adversarial.plumbing.numbers import require_number, whole_number
-from adversarial.search.budget import Budget, Meter
+from adversarial.plumbing.numbers import require_number
+from adversarial.search.budget import Budget, Meter, count_limit, time_limit
 
 USUAL_SIMULATIONS = 1_000
 MOST_SIMULATIONS = 2_000_000  # Each one keeps a node in memory.
@@ -143,7 +143,7 @@ def mcts(
     game: Game,
     state: State,
     *,
-    simulations: int | None = None,
+    simulations: float | None = None,
     seconds: float | None = None,
     seed: int = 0,
     exploration: float = 0.7,
@@ -225,15 +225,14 @@ def usual_policy(game: Any) -> Policy | None:
     return lambda _, state, rng: game.playout_move(state, rng)
 
 
-def simulation_budget(simulations: int | None, seconds: float | None) -> Budget:
+def simulation_budget(simulations: float | None, seconds: float | None) -> Budget:
     """Check the limits of a Monte Carlo search, and return a budget whose nodes are simulations.
 
     It allows at least one simulation, so that there is a move to return.
     """
-    if seconds is not None:
-        require_number("seconds", seconds)
+    seconds = time_limit(seconds)
+    simulations = count_limit("simulations", simulations, most=MOST_SIMULATIONS)
     if simulations is not None:
-        simulations = whole_number("simulations", simulations, most=MOST_SIMULATIONS)
         return Budget(max(1, simulations), seconds)
     if seconds is None:
         return Budget(USUAL_SIMULATIONS)
