@@ -1,17 +1,21 @@
 """Connect Four and chess: their rules, and playing them by clicking."""
 
+import json
 import re
 import subprocess
 import sys
 from itertools import product
 from random import Random
 
+import chess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adversarial import MAX, MIN, GameError, IllegalMove, after, draw, play
+from adversarial import MAX, MIN, GameError, IllegalMove, after, draw, iterative_deepening, play
+from adversarial.arena import engine_agent, load, playout, tournament
 from adversarial.games import Chess, ConnectFour
+from adversarial.heuristics import material
 
 
 def test_connect_four_positions():
@@ -103,6 +107,73 @@ def test_chess_move_sequences(fen, counts):
 def test_how_chess_ends(fen, moves, value):
     game = Chess(fen)
     assert game.utility(after(game, *moves.split()), MAX) == value
+
+
+OUT_AND_BACK = ["g1f3", "g8f6", "f3g1", "f6g8"]
+
+
+def test_the_third_time_draws_as_in_python_chess():
+    assert not Chess().is_terminal(after(Chess(), *OUT_AND_BACK))
+    assert Chess().utility(after(Chess(), *OUT_AND_BACK * 2), MAX) == 0
+
+    # The kings and rooks have few moves, and the right to castle makes two positions differ.
+    fen = "4k2r/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/8/4K2R w Kk - 3 42"
+    game, rng, draws = Chess(fen), Random(0), 0
+    for _ in range(10):
+        state, board = game.initial, chess.Board(fen)
+        while not game.is_terminal(state):
+            assert not board.is_repetition(3)
+            move = rng.choice(game.actions(state)[:3])
+            state = game.result(state, move)
+            board.push_uci(move)
+        assert board.is_repetition(3) or board.is_game_over() or board.is_fifty_moves()
+        assert board.fen() in repr(state)
+        draws += board.is_repetition(3)
+    assert draws
+    assert repr(game) == f"Chess({fen!r})"
+
+
+def test_the_table_finds_transpositions_whatever_the_history():
+    game = Chess("4k3/8/8/8/8/8/8/1N2K1N1 w")
+    usual = iterative_deepening(game, game.initial, depth=5)
+    by_state = iterative_deepening(game, game.initial, depth=5, key=lambda state: state)
+    assert usual.value == by_state.value
+    assert usual.nodes < by_state.nodes
+
+
+def test_the_engine_repeats_only_when_it_is_behind():
+    game = Chess("6k1/8/8/8/8/8/8/Q3K3 w")
+    state = after(game, *["e1e2", "g8h7", "e2e1", "h7g8", "e1e2", "g8h7", "e2e1"])
+    answer = iterative_deepening(game, state, depth=2, evaluate=material)
+    assert (answer.value, answer.move) == (0, "h7g8")
+
+
+@pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/KQ6 w", "7k/q7/8/8/3K4/8/8/8 w"])
+def test_a_queen_mates_a_bare_king(fen):
+    game, agent = Chess(fen), engine_agent(depth=2, evaluate=material)
+    assert game.utility(playout(game, agent, agent)[-1], MAX) == (1 if "Q" in fen else -1)
+
+
+def test_a_tournament_from_before_the_rule_resumes_without_it(tmp_path):
+    def shuffler(game, state):
+        moves = game.actions(state)
+        return next((move for move in ("a1b1", "b1a1", "h8g8", "g8h8") if move in moves), moves[0])
+
+    def lengths(results):
+        return {len(list(record.moves)) for record in results.games()}
+
+    game = Chess("7k/7p/8/8/8/8/P7/K7 w - - 80 42")
+    agents = {"one": shuffler, "two": shuffler}
+    settings = {"pairs": 1, "opening": 0, "seconds": 60, "workers": 1, "out": tmp_path}
+    assert lengths(tournament(game, agents, **settings)) == {8}
+
+    stored = json.loads((tmp_path / "tournament.json").read_text())
+    del stored["rules_edition"]
+    stored["game"] = stored["game"].replace(" 42", " 1")
+    (tmp_path / "tournament.json").write_text(json.dumps(stored))
+    (tmp_path / "games.jsonl").unlink()
+    assert lengths(tournament(game, agents, **settings)) == {20}
+    assert lengths(load(tmp_path)) == lengths(load(tmp_path, game)) == {20}
 
 
 def test_noisy_chess_moves():

@@ -16,6 +16,7 @@ Classes are named in text, so that taking a fingerprint imports none of them.
 
 import copyreg
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -68,12 +69,31 @@ def _trapper(trapper: Any) -> Former:
     return with_attributes(trapper, solver=trapper.solver, stack=trapper.stack, known=known)
 
 
+def _chess(game: Any) -> Any:
+    """A game of `Chess` had no edition of its rules. A tournament's settings now hold that."""
+    if "rules_edition" not in vars(game):
+        return game
+    former = copy(game)
+    del former.rules_edition
+    return former
+
+
+def _chess_state(state: Any) -> Former:
+    """A `ChessState` had the fields of its position, and the clock for the fifty-move rule."""
+    make = copyreg.__newobj__  # type: ignore[attr-defined]
+    return Former(
+        "ChessState", [make, (type(state), *state.position, state.clock), None, None, None]
+    )
+
+
 # From the qualified name that a function or a class has today, to the one that it had.
 FORMER_NAMES: dict[str, str] = {}
 
 # From the name of a class, to a function that describes one of its objects as it was. The
 # description is a `Former`, or a plain value such as a tuple. It also applies to subclasses.
 FORMER_SHAPES: dict[str, Callable[[Any], Any]] = {
+    "Chess": _chess,
+    "ChessState": _chess_state,
     "ConnectFourState": lambda state: (*state, "connect four"),
     "Solver": _solver,
     "Trapper": _trapper,

@@ -34,6 +34,7 @@ class Settings(NamedTuple):
     nodes: int | None
     seconds: float
     megabytes: int
+    rules_edition: int | None = None  # Of the game's rules. It is None for the first.
 
 
 SETTINGS_NEEDED_TO_READ = {"game", "agents", "against", "pairs", "nodes", "seconds"}

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from adversarial.arena import _report
+from adversarial.arena._editions import as_played
 from adversarial.arena._game_record import GameRecord
 from adversarial.arena._records import Limit, Record, Settings, read_games, read_settings
 from adversarial.arena._scoreboard import Scoreboard, Standing
@@ -38,11 +39,11 @@ class Results:
     def game(self) -> Game:
         """The game that was played."""
         if self._given_game is not None:
-            return self._given_game
+            return as_played(self._given_game, self.settings)
         name, has_fingerprint, _ = self.settings.game.partition(" #")
         if has_fingerprint:
             raise ValueError(f"To read moves of {name}, use load(folder, game=...).")
-        return game_named(name)
+        return as_played(game_named(name), self.settings)
 
     @property
     def limits(self) -> dict[str, Limit]:

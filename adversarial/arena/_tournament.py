@@ -11,6 +11,7 @@ from typing import Any
 
 from adversarial.agents.roster import require_it_plays
 from adversarial.agents.searching import USUAL_SECONDS
+from adversarial.arena._editions import as_begun_in, edition_of
 from adversarial.arena._entries import Entry, entries
 from adversarial.arena._folder import recording
 from adversarial.arena._records import STANDINGS, Record, Settings, read_games
@@ -27,7 +28,7 @@ from adversarial.plumbing.files import write_whole
 from adversarial.plumbing.machine import cores
 from adversarial.plumbing.numbers import require_number, whole_number
 from adversarial.running.pack import pack
-from adversarial.search.budget import Budget
+from adversarial.search.budget import Budget, count_limit, time_limit
 
 MOST_GAMES = 10_000_000
 MOST_WORKERS = 1_024
@@ -49,7 +50,7 @@ def tournament(
     agents: Iterable[Any] | Mapping[str, Any],
     *,
     pairs: int = 10,
-    nodes: int | None = None,
+    nodes: float | None = None,
     seconds: float = USUAL_SECONDS,
     seed: int = 0,
     opening: int = 2,
@@ -77,13 +78,16 @@ def tournament(
     seed = whole_number("seed", seed, -LARGEST_SEED, LARGEST_SEED)
     opening = whole_number("opening", opening, 0, LONGEST_OPENING)
     megabytes = whole_number("megabytes", megabytes, FEWEST_MEGABYTES, MOST_MEGABYTES)
-    if nodes is not None:
-        nodes = whole_number("nodes", nodes, 1, MOST_NODES)
+    nodes = count_limit("nodes", nodes, 1, MOST_NODES)
     workers = cores() if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    if time_limit(seconds) is None:
+        seconds = MOST_SECONDS  # Even with no limit, an agent that hangs must be stopped.
     require_number("seconds", seconds, 0, MOST_SECONDS, above=True)
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor is a concurrent.futures.Executor, not {executor!r}.")
 
+    if out is not None:
+        game = as_begun_in(Path(out).expanduser(), game)
     entered = entries(agents)
     settings = Settings(
         game=name_game(game),
@@ -95,6 +99,7 @@ def tournament(
         nodes=nodes,
         seconds=float(seconds),
         megabytes=megabytes,
+        rules_edition=edition_of(game),
     )
     _require_playable(game, entered, settings)  # This comes first, so that it leaves no folder.
     rules = _rules_for(game, entered, settings)

@@ -4,13 +4,17 @@ That library is under the GPL, so the course does not require it. It is imported
 only when somebody makes a `Chess` game.
 
 Its boards are changed in place, but our states must never change. So this file translates:
-`_state_of` turns a board into a state, and `_board_of` turns a state into a board.
+`_position_of` turns a board into a `Position`, and `_board_of` turns that into a board again.
+
+A position that occurs for the third time is a draw. So a state is a position and some history.
 """
 
+from collections.abc import Hashable
+from copy import copy
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from adversarial.game import MAX, MIN, GameError, illegal, unfinished
+from adversarial.game import MAX, MIN, GameError, State, illegal, unfinished
 from adversarial.picture import Picture, SquareGrid
 
 # FEN is the usual way to write a chess position as one line of text.
@@ -30,9 +34,11 @@ AS_TEXT = "\ufe0e"  # Without this after it, a black pawn may be drawn as an emo
 # A search asks several questions about one state, so we keep the answers for the latest ones.
 STATES_REMEMBERED = 256
 
+NO_POSITIONS: frozenset[Any] = frozenset()
 
-class ChessState(NamedTuple):
-    """A position. Read it through its methods: its fields are not public.
+
+class Position(NamedTuple):
+    """All that must be the same for a position to count as repeated.
 
     A bitboard is a set of squares, held as a number with one bit for each square.
     """
@@ -42,22 +48,41 @@ class ChessState(NamedTuple):
     mover: int
     castling: int  # A bitboard of the rooks that may still castle.
     passant: int | None  # The square on which a pawn can capture en passant, if there is one.
+
+
+class ChessState(NamedTuple):
+    """A position and its history. Read it through its methods: its fields are not public.
+
+    No position can occur again after a capture or the move of a pawn, so the history starts there.
+    """
+
+    position: Position
     clock: int  # The plies since the last capture or the last move of a pawn.
+    number: int  # Of the move. It starts at 1, and rises after each move by Black.
+    earlier: frozenset[Position] = NO_POSITIONS  # The positions before this one.
+    repeated: frozenset[Position] = NO_POSITIONS  # Those that have occurred twice, up to now.
+    is_third_time: bool = False
+
+    @property
+    def mover(self) -> int:
+        """The player to move."""
+        return self.position.mover
 
     def pieces(self) -> dict[str, str]:
         """Return what stands where, as in {"e1": "K", "e8": "k"}. White's pieces are capitals."""
         pieces = {}
-        for kind, bitboard in zip(KINDS, self.kinds, strict=True):
+        white, _ = self.position.sides
+        for kind, bitboard in zip(KINDS, self.position.kinds, strict=True):
             for index, square in enumerate(PLACES):
                 bit = 1 << index
                 if bitboard & bit:
-                    pieces[square] = kind.upper() if self.sides[MAX] & bit else kind
+                    pieces[square] = kind.upper() if white & bit else kind
         return pieces
 
     def army(self, player: int) -> dict[str, int]:
         """Return how many of "p", "n", "b", "r", "q" and "k" `player` has."""
-        side = self.sides[player]
-        bitboards = zip(KINDS, self.kinds, strict=True)
+        side = self.position.sides[player]
+        bitboards = zip(KINDS, self.position.kinds, strict=True)
         return {kind: (bitboard & side).bit_count() for kind, bitboard in bitboards}
 
     def to_picture(self) -> Picture:
@@ -80,20 +105,22 @@ class ChessState(NamedTuple):
         return board
 
     def __repr__(self) -> str:
-        return f"<chess position {_board_of(self).fen()}>"
+        return f"<chess position {_fen_of(self)}>"
 
 
 class Chess:
     """Chess from the position `fen`. White is MAX, and a move is text such as "e2e4" or "a7a8q".
 
-    Stalemate, too little material and the fifty-move rule draw. Repetition does not, because a
-    state does not hold the game's history.
+    Stalemate, too little material, the fifty-move rule and threefold repetition all draw at once.
+    Nobody has to claim the draw.
     """
 
     utility_range = (-1, 1)
+    rules_edition = 2  # In the first edition, repetition did not draw.
 
     def __init__(self, fen: str = START) -> None:
-        self.initial = _state_of(_read_fen(fen))
+        board = _read_fen(fen)
+        self.initial = ChessState(_position_of(board), board.halfmove_clock, board.fullmove_number)
 
     def to_move(self, state: ChessState) -> int:
         return state.mover
@@ -104,18 +131,24 @@ class Chess:
     def result(self, state: ChessState, move: str) -> ChessState:
         if not isinstance(move, str) or move not in _legal_moves(state):
             raise illegal(self, state, move, "a move names two squares, as in 'e2e4'")
-        board = _board_of(state).copy(stack=False)
+        board = _board_for(state)
         board.push(_legal_moves(state)[move])
-        return _state_of(board)
+        position = _position_of(board)
+        clock = board.halfmove_clock
+        if clock == 0 or self.rules_edition == 1:
+            return ChessState(position, clock, board.fullmove_number)
+        earlier = state.earlier | {state.position}
+        repeated = state.repeated | {position} if position in earlier else state.repeated
+        is_third_time = position in state.repeated
+        return ChessState(position, clock, board.fullmove_number, earlier, repeated, is_third_time)
 
     def is_terminal(self, state: ChessState) -> bool:
-        board = _board_of(state)
-        return _is_drawn(board) or not board.legal_moves
+        return _is_drawn(state) or not _board_of(state.position).legal_moves
 
     def utility(self, state: ChessState, player: int) -> int:
         if not self.is_terminal(state):
             raise unfinished()
-        if not _board_of(state).is_checkmate():
+        if not _board_of(state.position).is_checkmate():
             return 0
         return -1 if player == state.mover else 1
 
@@ -126,32 +159,45 @@ class Chess:
         return board
 
     def priority(self, state: ChessState, move: str) -> int:
-        """Rate a move. A quiet move gets 0. The biggest victim of the smallest attacker is best."""
-        board = _board_of(state)
-        details = _legal_moves(state)[move]
-        # python-chess numbers the kinds of piece from 1 for a pawn to 6 for a king.
-        gain: int = board.piece_type_at(details.to_square) or 0
-        if not gain and board.is_en_passant(details):
-            gain = _library().PAWN
-        if details.promotion:
-            gain += details.promotion
-        if not gain:
-            return 0
-        attacker: int = board.piece_type_at(details.from_square)
-        return 10 * gain - attacker  # With the 10, the attacker matters only between equal gains.
+        """Rate a move. A quiet move gets 0. The biggest victim of the smallest attacker is best.
+
+        Against a bare king, quiet moves get less than 0, and the one that hems it in most is best.
+        The engine plays the first of equal moves. So it closes in, even before it can see a mate.
+        """
+        noise = _noise(state, move)
+        faces_bare_king = state.position.sides[1 - state.mover].bit_count() == 1
+        if noise or not faces_bare_king or self.rules_edition == 1:
+            return noise
+        return -_freedom_of_bare_king(state, move)
 
     def noisy_moves(self, state: ChessState) -> list[str]:
         """Return the captures and promotions, with the highest priority first."""
-        priorities = {move: self.priority(state, move) for move in _legal_moves(state)}
-        noisy = [move for move in priorities if priorities[move]]
-        return sorted(noisy, key=lambda move: -priorities[move])
+        noisy = [move for move in _legal_moves(state) if _noise(state, move)]
+        return sorted(noisy, key=lambda move: -self.priority(state, move))
 
     def in_check(self, state: ChessState) -> bool:
         """Tell whether the king of the player to move is attacked."""
-        return bool(_board_of(state).is_check())
+        return bool(_board_of(state.position).is_check())
+
+    def table_key(self, state: State) -> Hashable:
+        """Leave out the history, so that two orders of the same moves share an entry in a table."""
+        if type(state) is not ChessState:  # A variant of chess may keep more in its states.
+            return state
+        return state.position, state.clock
+
+    def about_to_draw(self, state: State) -> frozenset[Position]:
+        """Return the positions that will draw the game if they occur once more."""
+        return state.repeated if type(state) is ChessState else NO_POSITIONS
+
+    def first_edition(self) -> "Chess":
+        """Return this game under the first edition of the rules, for a tournament that used it."""
+        game = copy(self)
+        game.rules_edition = 1
+        game.initial = self.initial._replace(number=1)  # That edition did not count the moves.
+        return game
 
     def __repr__(self) -> str:
-        fen = _board_of(self.initial).fen()
+        fen = _fen_of(self.initial)
         return "Chess()" if fen == START else f"Chess({fen!r})"
 
 
@@ -185,47 +231,99 @@ def _read_fen(fen: str) -> Any:
     return board
 
 
-def _state_of(board: Any) -> ChessState:
-    """Turn a board of python-chess into a state."""
+def _position_of(board: Any) -> Position:
+    """Turn a board of python-chess into a position."""
     chess = _library()
-    return ChessState(
+    return Position(
         kinds=(board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings),
         sides=(board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK]),
         mover=MAX if board.turn == chess.WHITE else MIN,
         castling=board.castling_rights,
         # Two positions that allow the same moves should be equal, so that a table finds them.
         passant=board.ep_square if board.has_legal_en_passant() else None,
-        clock=board.halfmove_clock,
     )
 
 
 @lru_cache(maxsize=STATES_REMEMBERED)
-def _board_of(state: ChessState) -> Any:
-    """Turn a state into a board of python-chess. The board is shared, so change only a copy."""
+def _board_of(position: Position) -> Any:
+    """Turn a position into a board of python-chess. The board is shared, so change only a copy."""
     chess = _library()
     board = chess.Board(None)
-    board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = state.kinds
-    white, black = state.sides
+    kinds = position.kinds
+    board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = kinds
+    white, black = position.sides
     board.occupied_co[chess.WHITE] = white
     board.occupied_co[chess.BLACK] = black
     board.occupied = white | black
-    board.turn = chess.WHITE if state.mover == MAX else chess.BLACK
-    board.castling_rights = state.castling
-    board.ep_square = state.passant
-    board.halfmove_clock = state.clock
+    board.turn = chess.WHITE if position.mover == MAX else chess.BLACK
+    board.castling_rights = position.castling
+    board.ep_square = position.passant
     return board
+
+
+def _board_for(state: ChessState) -> Any:
+    """Make a new board, which also has the state's two counts of moves."""
+    board = _board_of(state.position).copy(stack=False)
+    board.halfmove_clock = state.clock
+    board.fullmove_number = state.number
+    return board
+
+
+def _fen_of(state: ChessState) -> str:
+    return str(_board_for(state).fen())
 
 
 @lru_cache(maxsize=STATES_REMEMBERED)
 def _legal_moves(state: ChessState) -> dict[str, Any]:
     """Map the text of each legal move, in alphabetical order, to the move of python-chess."""
-    board = _board_of(state)
-    if _is_drawn(board):
+    if _is_drawn(state):
         return {}
-    moves = {move.uci(): move for move in board.legal_moves}
+    moves = {move.uci(): move for move in _board_of(state.position).legal_moves}
     return dict(sorted(moves.items()))
 
 
-def _is_drawn(board: Any) -> bool:
+def _noise(state: ChessState, move: str) -> int:
+    """Rate a capture or a promotion above 0, by what it gains. Any other move gets 0."""
+    board = _board_of(state.position)
+    details = _legal_moves(state)[move]
+    # python-chess numbers the kinds of piece from 1 for a pawn to 6 for a king.
+    gain: int = board.piece_type_at(details.to_square) or 0
+    if not gain and board.is_en_passant(details):
+        gain = _library().PAWN
+    if details.promotion:
+        gain += details.promotion
+    if not gain:
+        return 0
+    attacker: int = board.piece_type_at(details.from_square)
+    return 10 * gain - attacker  # With the 10, the attacker matters only between equal gains.
+
+
+def _freedom_of_bare_king(state: ChessState, move: str) -> int:
+    """Measure how free the other king is after `move`: its room, and its distance from our king."""
+    chess = _library()
+    board = _board_for(state)
+    us = board.turn
+    board.push(_legal_moves(state)[move])
+    bare_king = board.king(not us)
+    board.remove_piece_at(bare_king)  # It cannot hide behind itself.
+    attacked = 0
+    for square in chess.scan_forward(board.occupied):
+        attacked |= board.attacks_mask(square)
+
+    # Spread out from the king, one step at a time, over the squares that are not attacked.
+    room = newest = 1 << bare_king
+    while newest:
+        steps = 0
+        for square in chess.scan_forward(newest):
+            steps |= chess.BB_KING_ATTACKS[square]
+        newest = steps & ~attacked & ~room
+        room |= newest
+    distance: int = chess.square_manhattan_distance(bare_king, board.king(us))
+    return int(room.bit_count()) + distance
+
+
+def _is_drawn(state: ChessState) -> bool:
     """Tell whether the rules end the game in a draw, although a move may still be possible."""
-    return bool(board.halfmove_clock >= FIFTY_MOVES or board.is_insufficient_material())
+    if state.is_third_time or state.clock >= FIFTY_MOVES:
+        return True
+    return bool(_board_of(state.position).is_insufficient_material())

@@ -68,6 +68,7 @@ def iterative_deepening(
     `evaluate(state, player)` may have any scale. It is asked for the player to move at the root.
     `orderings` are, by default, the game's `priority` and then killer moves.
     `table_size` is the number of entries in the table. States with the same `key` share one.
+    The default `key` is the game's `table_key`, if it has one.
     `null_windows` says whether to test each later move before searching it in full.
     `aspiration` is how far the window reaches on each side of the last depth's value.
     `quiescence` goes on past the depth limit. It needs the game's `noisy_moves` and `in_check`.
@@ -77,6 +78,7 @@ def iterative_deepening(
     table = Table(table_size)
     meter = PunctualMeter(Budget(nodes, seconds), table)
     _check_settings(game, depth, evaluate, orderings, quiescence)
+    key = _key_for_table(game, key)
     require_hashable(key(state) if key else state, "state")
     if game.is_terminal(state):
         return Answer(game.utility(state, MAX), move=None, depth=0, nodes=0, proven=True)
@@ -147,6 +149,23 @@ def _search_until_exact(
             beta = HIGHEST
         else:
             return score, move
+
+
+def _key_for_table(
+    game: Any, key: Callable[[State], Hashable] | None
+) -> Callable[[State], Hashable] | None:
+    """Return the function that says which states may share an entry. None means equal states.
+
+    A key may leave out the history. But in a game that draws on repetition, one history may allow
+    a win and another forbid it. A quickest win never passes through a position twice. So it is
+    forbidden only by a position that draws at its very next visit. `about_to_draw` lists
+    those, and two states share an entry only if they have the same ones. Usually there are none.
+    """
+    chosen = key or getattr(game, "table_key", None)
+    about_to_draw = getattr(game, "about_to_draw", None)
+    if chosen is None or about_to_draw is None:
+        return chosen
+    return lambda state: (chosen(state), about_to_draw(state))
 
 
 def _usual_orderings(game: Any) -> list[Ordering]:
