@@ -21,6 +21,7 @@ from adversarial.search import (
 if TYPE_CHECKING:
     from adversarial.checking import check
     from adversarial.drawing import draw
+    from adversarial.teaching.standing import progress
     from adversarial.tracing import record
     from adversarial.widgets import (
         explore,
@@ -54,6 +55,7 @@ __all__ = [
     "negamax",
     "play",
     "practice",
+    "progress",
     "quiz",
     "record",
     "replay",
@@ -68,6 +70,7 @@ _LAZY = {
     "flashcards": "widgets",
     "play": "widgets",
     "practice": "widgets",
+    "progress": "teaching.standing",
     "quiz": "widgets",
     "record": "tracing",
     "replay": "widgets",

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adversarial.plumbing.files import write_whole
+from adversarial.plumbing.own_copy import FOLDERS, MANIFEST
 
 __all__: list[str] = []
 
-FOLDERS = ("notebooks", "exercises", "solutions")
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
-MANIFEST = ".adversarial.json"
 FORMAT = 1
 GITIGNORE = "# Delete this file to keep your answers in git.\n*\n"
 

@@ -4,13 +4,9 @@ Start with `network`, which defines the two networks, and `guided_search`, which
 Chapter 15 prints both. `train` makes a new player, and `load` opens a trained one.
 """
 
-from importlib.util import find_spec
+from adversarial.plumbing import extras
 
-if not all(map(find_spec, ("jax", "optax", "numba"))):
-    raise ImportError(
-        "AlphaGo needs JAX, optax and numba. Install the course's extra `alphago`, or: "
-        "pip install jax optax numba. On an Intel Mac, use the conda route."
-    )
+extras.require("alphago", "AlphaGo needs JAX, optax and numba")
 
 from adversarial.alphago._examples import Examples
 from adversarial.alphago._learning import accuracy, value_error

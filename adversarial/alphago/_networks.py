@@ -21,6 +21,7 @@ from adversarial.fast import playouts
 from adversarial.game import MAX, GameError, Move
 from adversarial.games.go import PASS, Go, GoState
 from adversarial.plumbing.numbers import require_number
+from adversarial.plumbing.own_copy import saved_folder
 from adversarial.search.budget import Meter
 from adversarial.search.monte_carlo import Node, Sampled, decide, simulation_budget
 
@@ -128,7 +129,7 @@ class Networks:
 
 def load(folder: str | PathLike[str] | None = None) -> Networks:
     """Open the networks that `train` left in `folder`, or else those that come with the course."""
-    folder = SHIPPED if folder is None else Path(folder).expanduser()
+    folder = SHIPPED if folder is None else saved_folder(folder)
     if not (folder / WEIGHTS).is_file():
         raise FileNotFoundError(
             f"There is no {WEIGHTS} in the folder {folder}. Training writes it when it finishes."

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 
 from adversarial.arena import _report
 from adversarial.arena._editions import as_played
@@ -13,6 +12,7 @@ from adversarial.arena._scoreboard import Scoreboard, Standing
 from adversarial.arena._statistics import Interval, interval
 from adversarial.arena.naming import game_named
 from adversarial.game import Game
+from adversarial.plumbing.own_copy import saved_folder
 
 
 class Results:
@@ -118,7 +118,7 @@ def load(folder: str | PathLike[str], game: Game | None = None) -> Results:
 
     If the game is one of your own, give it as `game` to read the moves.
     """
-    path = Path(folder).expanduser().absolute()
+    path = saved_folder(folder).absolute()
     settings = read_settings(path)
     scoreboard = Scoreboard(settings, read_games(path))
     return Results(settings, scoreboard, lambda: read_games(path), game)

@@ -2,16 +2,20 @@
 
 import argparse
 import os
+import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
 from adversarial.course import FIRST_LESSON, copy_course
+from adversarial.plumbing.own_copy import USUAL_NAME, course_folder, is_copy
 
 # These options of JupyterLab take a value. Unless they are declared here, the value in
 # `--port 8890` would be taken for the name of the folder.
 PASSED_ON = ("port", "ip", "browser")
+TERMINAL_SETTINGS = "--ServerApp.terminado_settings"
 
 
 def add_to(commands: Any) -> None:
@@ -25,7 +29,7 @@ def add_to(commands: Any) -> None:
     )
     for command in (init, lab):
         command.add_argument(
-            "dir", nargs="?", type=Path, default="my-course", help="default: my-course"
+            "dir", nargs="?", type=Path, help=f"default: the copy that you are in, or {USUAL_NAME}"
         )
         command.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
         command.set_defaults(run=copy)
@@ -35,7 +39,7 @@ def add_to(commands: Any) -> None:
 
 def copy(args: argparse.Namespace) -> str:
     """Put the course in the learner's folder, and say what changed."""
-    folder = args.dir.expanduser()
+    folder = course_folder(args.dir)
     try:
         changes = copy_course(folder, solutions=not args.no_solutions)
     except (OSError, ValueError) as error:
@@ -47,12 +51,15 @@ def copy(args: argparse.Namespace) -> str:
     for name in changes.outdated:
         advice = "To get it, rename your copy and run this again."
         lines.append(f"  {name} has a newer version. {advice}")
+    inner = Path(USUAL_NAME).resolve()
+    if args.dir is None and is_copy(inner) and inner != folder.resolve():
+        lines.append(f"There is another copy in {inner}. To use that one, add its path.")
     return "\n".join(lines)
 
 
 def open_lab(args: argparse.Namespace) -> int:
     """Run JupyterLab in the learner's folder, and return its exit status."""
-    folder = args.dir.expanduser()
+    folder = course_folder(args.dir)
     options = list(args.lab_options)
     for name in PASSED_ON:
         value = getattr(args, name)
@@ -62,11 +69,10 @@ def open_lab(args: argparse.Namespace) -> int:
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in a container.
         command.append("--allow-root")
-    command += [f"--ServerApp.root_dir={folder.resolve()}", *options]
-    # The default kernel is plain `python`, which must be this one.
-    os.environ["PATH"] = os.pathsep.join(
-        [str(Path(sys.executable).parent), os.environ.get("PATH", "")]
-    )
+    command += [f"--ServerApp.root_dir={folder.resolve()}", *_terminal_options(options), *options]
+    # The default kernel is plain `python`, and a terminal needs `adversarial`. Both must be ours.
+    ours = [str(Path(sys.executable).parent), sysconfig.get_path("scripts")]
+    os.environ["PATH"] = os.pathsep.join([*ours, os.environ.get("PATH", "")])
     sys.stdout.flush()
     if os.name != "nt":
         os.execv(sys.executable, command)  # So that Ctrl-C and `kill` reach JupyterLab itself.
@@ -76,3 +82,16 @@ def open_lab(args: argparse.Namespace) -> int:
             return lab.wait()
         except KeyboardInterrupt:
             continue  # JupyterLab got it too, and decides what to do.
+
+
+def _terminal_options(given: list[str]) -> list[str]:
+    """Give the options that make JupyterLab's terminals keep our PATH.
+
+    If its own output is not a terminal, JupyterLab starts login shells, and those reset the PATH.
+    """
+    if os.name == "nt" or sys.stdout.isatty():
+        return []
+    if any(option.startswith(TERMINAL_SETTINGS) for option in given):
+        return []
+    shell = os.environ.get("SHELL") or "sh"
+    return [f"{TERMINAL_SETTINGS}=shell_command={shlex.quote(shell)}"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from adversarial.catalogue import cards
 from adversarial.plumbing.files import write_whole
-from adversarial.plumbing.progress import progress_bar
+from adversarial.plumbing.own_copy import course_folder
 from adversarial.teaching.anki import as_anki
 from adversarial.teaching.problem_kinds import KINDS
 
@@ -31,9 +31,10 @@ def _add_grade(commands: Any) -> None:
     add = command.add_argument
     add(
         "folder",
+        nargs="?",
         type=Path,
         metavar="FOLDER",
-        help="a folder for each learner, or one learner's own",
+        help="a folder for each learner, or one learner's own (default: your copy)",
     )
     add("-o", "--out", type=Path, default="grades", metavar="DIR", help="default: grades")
     add("--seconds", type=float, default=120, metavar="S", help="for one statement (default: 120)")
@@ -72,24 +73,20 @@ def _add_flashcards(commands: Any) -> None:
 def grade(args: argparse.Namespace) -> str:
     """Grade every notebook in a folder. Grades are written even if the run is stopped."""
     from adversarial.teaching.feedback import require_room, write
-    from adversarial.teaching.grading import grade_all
+    from adversarial.teaching.grading import grade_with_bar
     from adversarial.teaching.submissions import submissions
 
     if not 0 < args.seconds <= SECONDS_IN_A_DAY:
         raise ValueError(f"--seconds is a number above 0, up to a day, not {args.seconds}.")
-    folder = args.folder.expanduser()
+    folder = course_folder(args.folder)
     out = args.out.expanduser()
     found = submissions(folder)
     require_room(out)
     graded = []
     try:
-        with (
-            closing(progress_bar(0, len(found), "notebook", shown=True)) as bar,
-            closing(grade_all(found, args.seconds)) as results,
-        ):
+        with closing(grade_with_bar(found, args.seconds)) as results:
             for one in results:
                 graded.append(one)
-                bar.update()
     finally:
         summary = write(graded, folder, out)
     return f"{summary}\nThe grades and a feedback page for each learner are in {out}."

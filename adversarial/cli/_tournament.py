@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from adversarial import arena
+from adversarial.plumbing import extras
 
 STANDARD_GAME = "Isolation(7, 7, piece='knight')"
 SECONDS_TO_CONNECT = 10
@@ -72,13 +73,9 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
     if address is None:
         yield None
         return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise ImportError(
-            "--scheduler needs Dask. Install the course's extra `cluster`, or: "
-            "pip install distributed"
-        ) from None
+    extras.require("cluster", "--scheduler needs Dask")
+    from distributed import Client
+
     try:
         client = Client(address, timeout=SECONDS_TO_CONNECT)
     except (OSError, ValueError) as error:

@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from adversarial import after, catalogue
-from adversarial.game import State
+from adversarial import catalogue
+from adversarial.game import State, after
 from adversarial.games import ConnectFour
 
 FULL_COLUMN = "."

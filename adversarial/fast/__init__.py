@@ -5,13 +5,9 @@ alone. The other modules are ordinary Python. They turn states into those number
 searches within their budgets.
 """
 
-from importlib.util import find_spec
+from adversarial.plumbing import extras
 
-if not find_spec("numba"):
-    raise ImportError(
-        "Compiled search needs numba. Install the course's extra `fast`, or: pip install numba. "
-        "On an Intel Mac, use the conda route."
-    )
+extras.require("fast", "Compiled search needs numba")
 
 from adversarial.fast._solver import Solver, solve
 from adversarial.fast.book import opening_book

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from adversarial.game import MAX, MIN, GameError, State, illegal, unfinished
 from adversarial.picture import Picture, SquareGrid
+from adversarial.plumbing import extras
 
 # FEN is the usual way to write a chess position as one line of text.
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -204,13 +205,9 @@ class Chess:
 @cache
 def _library() -> Any:
     """Import python-chess, or say how to install it."""
-    try:
-        import chess
-    except ImportError:
-        raise ImportError(
-            "Chess needs python-chess. Run `pip install chess`, or install the course with its "
-            "extra `chess`, and restart the kernel."
-        ) from None
+    extras.require("chess", "Chess needs python-chess")
+    import chess
+
     return chess
 
 

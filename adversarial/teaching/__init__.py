@@ -1,3 +1,3 @@
-"""What the commands `grade`, `worksheet` and `flashcards` do."""
+"""What the commands `grade`, `worksheet` and `flashcards` do, and the function `progress`."""
 
 __all__: list[str] = []

@@ -67,7 +67,7 @@ def write(graded: list[Graded], folder: Path, out: Path) -> str:
         for notebook in notebooks:
             file = _file_name(notebook.submission.path, folder)
             grades += _grade_rows(notebook, file)
-            summary.append(plain(f"{file}: {_outcome(notebook)}"))
+            summary.append(plain(f"{file}: {outcome(notebook)}"))
     write_whole(out / GRADES, spreadsheet(grades))
     write_whole(out / TOTALS, spreadsheet(totals))
     return "\n".join(summary)
@@ -133,7 +133,7 @@ def _grade_rows(notebook: Graded, file: str) -> list[Row]:
     return rows
 
 
-def _outcome(notebook: Graded) -> str:
+def outcome(notebook: Graded) -> str:
     """Sum up a notebook in a few words, such as "3 of 5 passed, 2 failed"."""
     if notebook.submission.problem:
         return f"{UNREADABLE}. {notebook.submission.problem}"
@@ -151,7 +151,7 @@ def _page(learner: str, notebooks: list[Graded]) -> str:
     details = ""
     for notebook in notebooks:
         file = escape(notebook.submission.path.name)
-        rows += f"<tr><td>{file}</td><td>{escape(_outcome(notebook))}</td></tr>"
+        rows += f"<tr><td>{file}</td><td>{escape(outcome(notebook))}</td></tr>"
         attempted = any(mark.status != BLANK for mark in notebook.marks)
         if attempted or notebook.troubles:
             details += _details(notebook)

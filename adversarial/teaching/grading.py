@@ -14,6 +14,7 @@ from adversarial.checking.apart import run_packed
 from adversarial.checking.registry import checks
 from adversarial.plumbing.machine import cores
 from adversarial.plumbing.pool import share_out
+from adversarial.plumbing.progress import progress_bar
 from adversarial.teaching._answers import Answer, Missing
 from adversarial.teaching._kernel import Checked, Kernel
 from adversarial.teaching._session import Lost, Session
@@ -29,6 +30,8 @@ PASSED = "passed"
 FAILED = "failed"
 BLANK = "not attempted"
 FLAGGED = "flagged"
+
+SECONDS_FOR_A_STATEMENT = 120
 
 # An answer that is still `...`, in each form that it can have when it is packed.
 PACKED_BLANKS = {pickle.dumps(..., protocol) for protocol in range(2, pickle.HIGHEST_PROTOCOL + 1)}
@@ -73,6 +76,17 @@ def grade_all(submissions: list[Submission], seconds: float) -> Generator[Graded
             yield graded
 
     return share_out(grade_each, submissions, cores())
+
+
+def grade_with_bar(submissions: list[Submission], seconds: float) -> Generator[Graded, None, None]:
+    """Do as `grade_all` does, and show a progress bar meanwhile."""
+    with (
+        closing(progress_bar(0, len(submissions), "notebook", shown=True)) as bar,
+        closing(grade_all(submissions, seconds)) as results,
+    ):
+        for graded in results:
+            yield graded
+            bar.update()
 
 
 def grade(submission: Submission, seconds: float, stop: Event) -> Graded:

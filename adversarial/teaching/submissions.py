@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from adversarial.catalogue import cell_hash, named
 from adversarial.checking.registry import exercises
-from adversarial.course import MANIFEST, SHIPPED
+from adversarial.course import SHIPPED
+from adversarial.plumbing.own_copy import is_copy
 
 FORMAT = 1
 MOST_MEGABYTES = 50
@@ -105,7 +106,7 @@ def _is_hidden(path: Path) -> bool:
 
 def _is_a_whole_class(where: Path) -> bool:
     """Tell whether `where` has a folder for each learner, and is not one learner's own copy."""
-    is_own_copy = (where / MANIFEST).exists() or (where / "exercises").is_dir()
+    is_own_copy = is_copy(where) or (where / "exercises").is_dir()
     return where.is_dir() and not is_own_copy
 
 
@@ -127,7 +128,7 @@ def _learner(folder: Path, path: Path) -> str:
     own_copy = folder.resolve()
     if own_copy.name == "exercises":
         own_copy = own_copy.parent
-    if (folder / MANIFEST).exists():
+    if is_copy(folder):
         return own_copy.name
 
     if path.parent != folder:

@@ -37,7 +37,7 @@ value
 
 # %% [markdown]
 """
-That function is about twenty lines long, and by the end of chapter 4 you will have written it.
+That function is about thirty lines long, and by the end of chapter 4 you will have written it.
 This course is about such functions: how to choose a move when someone else is choosing too, and
 wants you to fail. The subject is called **adversarial search**.
 
@@ -135,7 +135,6 @@ sampling and learning that made AlphaGo.
 - **Change things.** Every algorithm is an ordinary cell. Break it, run it again, and see.
 - **Do the exercises.** Each has a check, and hints that open one at a time. The `solutions` folder
   has worked answers, unless your instructor has held them back.
-- **See how far you have got.** In a terminal, `adversarial grade my-course` runs all your checks.
 - **Look things up** in the [glossary](glossary.ipynb), which also has flashcards for revision.
 - **Use the keyboard** if you prefer. Tab moves through a widget, and Enter or Space presses.
 
@@ -144,6 +143,22 @@ overwrites a file that you have changed. To get a fresh one, rename yours and st
 
 If a cell runs for too long, press the ■ button in the toolbar. Searches can be very long indeed,
 and the lessons will warn you before you can start one of those.
+
+## How far have you got?
+
+Come back to the next cell whenever you like. It runs the exercises as you last saved them, and counts
+the checks that pass. If you have done many, it takes a minute or two.
+"""
+
+# %%
+from adversarial import progress
+
+progress()
+
+# %% [markdown]
+"""
+A few chapters give you a command to type. Open a terminal for it with *File → New → Terminal*. For
+example, `adversarial grade` runs the same checks, and writes a page with the report on each answer.
 
 ## Check yourself
 

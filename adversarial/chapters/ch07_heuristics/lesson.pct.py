@@ -5,6 +5,9 @@
 Isolation with knights on a 7×7 board is far too large for any search that we have. Yet this
 opponent answers at once, and it will probably beat you. It has no idea how the game will end. Try
 it.
+
+*The short section on chess needs the package `chess`, from the extra `chess`. If it is missing, that
+section's cell says what to do, and you can go on with the cell after it.*
 """
 
 # %%

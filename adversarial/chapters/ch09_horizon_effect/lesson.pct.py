@@ -7,6 +7,9 @@ can stop it. Our engine looks three plies ahead. What do you think it plays?
 
 You need only know how the pieces move. White plays up the board. A pawn that reaches the far side
 becomes a queen, and a king that is attacked is **in check** and must get out of it at once.
+
+*This chapter needs the package `chess`, from the extra `chess`. If that is missing, the first cell says
+what to do. You can still read the chapter with its saved outputs.*
 """
 
 # %%
@@ -31,7 +34,7 @@ It gives a pawn away, for nothing. And it believes that this leaves it just one 
 is about to be nine down. There is no bug. This is what the best three-ply search does.
 
 **You will learn** why a fixed depth makes a search deceive itself, and three remedies. **You need**
-chapters [7](07_heuristics.ipynb) and [8](08_iterative_deepening.ipynb), and the package `chess`.
+chapters [7](07_heuristics.ipynb) and [8](08_iterative_deepening.ipynb).
 **It takes** about an hour.
 
 ## Out of sight

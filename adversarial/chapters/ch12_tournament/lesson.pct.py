@@ -413,16 +413,20 @@ matters. A result holds for the budget at which it was measured.
 
 ## A class tournament
 
-The same arena runs from a terminal, on files. A file may hold an `agent` function, or be a
-`game_agent.py` written for the Udacity project, unchanged. Those know only a clock, so a class that has
-any should play on the clock, as here.
+The same arena runs from a terminal. Open one with *File → New → Terminal*, and try this:
 
 ```sh
-adversarial tournament AB_Improved handed_in/*.py --pairs 50 --out results
+adversarial tournament AB_Improved AB_Open Random --pairs 10 --out results
 ```
 
-It uses every core, and if it is stopped, the same command carries on. `arena.load("results")` then
-gives you all that we used above. An agent that hangs, crashes, floods its output or eats the memory
+It uses every core, and if it is stopped, the same command carries on. To get all that we used above, run
+`from adversarial import arena` and then `arena.load("results")` in a cell.
+
+In place of an agent's name you can give a file, or a pattern such as `handed_in/*.py` for a whole class. A
+file may hold an `agent` function, or be a `game_agent.py` written for the Udacity project, unchanged. Those
+know only a clock, so a class that has any should play on the clock, as here.
+
+An agent that hangs, crashes, floods its output or eats the memory
 loses that game, and nobody else is affected. This guards against accidents. It is no defence against
 code that means harm.
 """

@@ -6,6 +6,9 @@ This opponent is called `Perfect`. You go first, and may start wherever you like
 and watch where it puts its knight. Is there a pattern?
 
 (The first run takes a few seconds, to compile the solver that we are about to build.)
+
+*This chapter needs the compiler numba, from the extra `fast`. If that is missing, the first cell says
+what to do. You can still read the chapter with its saved outputs.*
 """
 
 # %%

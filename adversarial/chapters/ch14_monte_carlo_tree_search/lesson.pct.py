@@ -6,6 +6,9 @@ This is Go. You are Black. Put stones on the crossings, surround more of the boa
 **Pass** when there is nothing left to gain. (The rules come next, but try it first.)
 
 Your opponent has no heuristic. Nobody has told it that the centre is good, or that captures matter. So how does it choose?
+
+*This chapter needs the compiler numba, from the extra `fast`. If that is missing, the first cell says
+what to do. You can still read the chapter with its saved outputs.*
 """
 
 # %%

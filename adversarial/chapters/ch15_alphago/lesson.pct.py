@@ -3,15 +3,15 @@
 # 15. AlphaGo
 
 Your last Go opponent ran 20,000 simulations a move. This one runs 200, which take about as long, and it plays better. Try it. You are Black, and it will pass when you do only if it has won, so first capture any of its stones that are *dead*, meaning that they cannot escape.
+
+*This chapter needs JAX, optax and numba, from the extra `alphago`. If that is missing, the first cell says
+what to do. You can still read the chapter with its saved outputs.*
 """
 
 # %%
 from statistics import mean
 
-import jax
-import jax.numpy as jnp  # noqa: F401
 import numpy as np
-import optax
 
 from adversarial import MAX, MIN, after, draw, mcts, play, quiz, replay
 from adversarial.alphago import (
@@ -79,6 +79,10 @@ move rescues a stone. One **layer** has many filters, whose planes are called **
 """
 
 # %%
+import jax
+import jax.numpy as jnp  # noqa: F401
+import optax
+
 Weights = dict  # From names to arrays
 
 # %% tags=["source"]

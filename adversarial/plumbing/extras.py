@@ -1,0 +1,39 @@
+"""The course's optional parts, and what a learner is told when one is not installed."""
+
+from importlib.util import find_spec
+
+# The packages of each extra in pyproject.toml. pip knows each by the name that is imported.
+EXTRAS = {
+    "alphago": ("jax", "optax", "numba"),
+    "chess": ("chess",),
+    "cluster": ("distributed",),
+    "fast": ("numba",),
+}
+
+
+class MissingExtra(ImportError):
+    """A package that only a part of the course needs is not installed."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Have a notebook show the message alone, since no line of code is at fault."""
+        return str(self).splitlines()
+
+
+def missing(extra: str) -> list[str]:
+    """List the packages of an extra that are not installed."""
+    return [package for package in EXTRAS[extra] if find_spec(package) is None]
+
+
+def require(extra: str, need: str) -> None:
+    """Say what to do if an extra is not installed. `need` is like "Chess needs python-chess"."""
+    absent = missing(extra)
+    if not absent:
+        return
+    raise MissingExtra(
+        f"{need}, from the course's extra `{extra}`. Not installed here: {', '.join(absent)}.\n"
+        "The rest of the course works without it, and you can still read the saved outputs.\n"
+        f"If you installed the course with pip or conda, run `pip install {' '.join(absent)}` in a "
+        "terminal. Then restart the kernel, or run your command again.\n"
+        "If you started it with run.py or uv, or if pip fails, there is no ready-made version for "
+        "this computer and this Python. Under Platforms, docs/setup.md says what to use instead."
+    )
