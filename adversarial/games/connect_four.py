@@ -18,8 +18,9 @@ A state remembers which squares would win for each player. So it is quick to tel
 wins, and a search can see threats without playing any move.
 """
 
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations, product
+from operator import or_
 from typing import NamedTuple
 
 from adversarial.game import MAX, MIN, illegal, unfinished
@@ -93,6 +94,7 @@ def _lines_through(square: int) -> list[int]:
 
 
 LINES_THROUGH = {square: _lines_through(square) for square in SQUARES}
+IN_LINE = {square: reduce(or_, lines) for square, lines in LINES_THROUGH.items()}  # All together.
 
 
 @cache
@@ -111,8 +113,13 @@ def _completing(discs: int) -> int:
     return squares
 
 
+@lru_cache(maxsize=65_536)
 def _new_wins(discs: int, latest: int) -> int:
-    """Return the squares that would make a four with `discs`, in line with the `latest` disc."""
+    """Return the squares that would make a four with `discs`, in line with the `latest` disc.
+
+    Only the discs that are `IN_LINE` with it matter. Given only those, it has often met the same
+    question before.
+    """
     squares = 0
     for line in LINES_THROUGH[latest]:
         squares |= _completing(discs & line)
@@ -191,7 +198,7 @@ class ConnectFour:
             their_wins = 0
             playable = 0
         else:
-            my_wins |= _new_wins(mine, disc) & ~theirs
+            my_wins |= _new_wins(mine & IN_LINE[disc], disc) & ~theirs
             their_wins &= ~disc
             # Adding a bit to itself carries it one place, which is one row up.
             playable = (playable + disc) & BOARD
@@ -229,7 +236,7 @@ class ConnectFour:
             return GIFT
         threats = my_wins
         if disc:  # There is no disc if the column is full.
-            threats |= _new_wins(mine | disc, disc) & ~theirs
+            threats |= _new_wins((mine | disc) & IN_LINE[disc], disc) & ~theirs
         return THREAT * threats.bit_count() - abs(move - MIDDLE)
 
     def noisy_moves(self, state: ConnectFourState) -> list[int]:

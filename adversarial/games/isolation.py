@@ -10,8 +10,8 @@ Then one `&` tells us whether the move is legal.
 There are two variants, for later chapters: more than two players, and a queen that may slip.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -23,8 +23,10 @@ __all__ = ["STEPS", "Isolation", "Square"]
 Square: TypeAlias = tuple[int, int]  # A row and a column, each from 0.
 Rules: TypeAlias = tuple[int, int, str]  # The rows, the columns, and "queen" or "knight".
 Routes: TypeAlias = dict[Square | None, dict[Square, int]]  # See `routes_for`.
+Outlook: TypeAlias = tuple[int, Callable[[int], list[Square]]]  # See `_outlook`.
 
 LONGEST_SIDE = 26
+MOST_REMEMBERED = 65_536  # Lists of moves, for one size of board and kind of piece.
 MOST_SLIP = 0.5  # A queen can slip in two ways, and the probabilities cannot add up to over 1.
 
 # One step of each piece, as (rows down, columns right). A queen may repeat her step.
@@ -67,6 +69,31 @@ def _routes_from(origin: Square, piece: str, bits: dict[Square, int]) -> dict[Sq
     return dict(sorted(targets.items()))
 
 
+def _outlook(routes: dict[Square, int], memory: int) -> Outlook:
+    """Given one square's `routes`, return the squares in sight of it, and a function for its moves.
+
+    The moves depend only on which of those few squares are closed. A search meets the same
+    pattern again and again, so the function remembers its last `memory` answers.
+    """
+    in_sight = 0
+    for needed in routes.values():
+        in_sight |= needed
+
+    @lru_cache(maxsize=memory)
+    def targets(blocked: int) -> list[Square]:
+        return [target for target, needed in routes.items() if not needed & blocked]
+
+    return in_sight, targets
+
+
+@cache
+def _outlooks_for(rules: Rules) -> dict[Square | None, Outlook]:
+    """Make the outlook of every square, and of a piece that is not yet on the board."""
+    routes = routes_for(rules)
+    memory = MOST_REMEMBERED // len(routes)
+    return {origin: _outlook(routes[origin], memory) for origin in routes}
+
+
 class IsolationState(NamedTuple):
     """A position. Read it through its methods: its fields are not public."""
 
@@ -101,9 +128,8 @@ class IsolationState(NamedTuple):
 
     def moves_from(self, square: Square | None) -> list[Square]:
         """Return where a piece on `square` could go."""
-        blocked = self.blocked
-        routes = routes_for(self.rules)[square]
-        return [target for target, needed in routes.items() if not needed & blocked]
+        in_sight, targets = _outlooks_for(self.rules)[square]
+        return targets(self.blocked & in_sight).copy()  # The caller may change the list.
 
     def free_squares(self) -> list[Square]:
         """Return the squares that nobody has stood on, row by row."""
@@ -123,6 +149,10 @@ class IsolationState(NamedTuple):
         if self.aim:
             board.text(self.aim, "○", name="the target", player=self.mover)
         return board
+
+
+# `_new(IsolationState, fields)` means `IsolationState(*fields)`, and takes half the time.
+_new = tuple.__new__
 
 
 class Isolation:
@@ -159,9 +189,8 @@ class Isolation:
 
         squares = (None,) * players if start is None else self._starting_squares(start)
         blocked = sum(self._bit[square] for square in squares if square is not None)
-        state = IsolationState(blocked, squares, MAX, (rows, cols, piece))
         # MAX starts, unless MAX is stuck. That is just as if the last player had moved.
-        self.initial = self._pass_turn(state, moved=players - 1)
+        self.initial = self._next_turn(blocked, squares, (rows, cols, piece), moved=players - 1)
 
     def _starting_squares(self, start: Sequence[Square]) -> tuple[Square, ...]:
         """Return `start` as tuples, if it holds a different square for each player."""
@@ -199,8 +228,8 @@ class Isolation:
 
         if self._plain:
             if mover == MAX:
-                return IsolationState(blocked, (move, squares[MIN]), MIN, rules)
-            return IsolationState(blocked, (squares[MAX], move), MAX, rules)
+                return _new(IsolationState, (blocked, (move, squares[MIN]), MIN, rules, None))
+            return _new(IsolationState, (blocked, (squares[MAX], move), MAX, rules, None))
 
         # The rest is for the two variants.
         if aim and move not in self.actions(state):
@@ -208,21 +237,25 @@ class Isolation:
         if self.slip and origin is not None and not aim:
             return state._replace(aim=move)  # The player has chosen. Next, chance decides.
         squares = (*squares[:mover], move, *squares[mover + 1 :])
-        return self._pass_turn(IsolationState(blocked, squares, mover, rules), moved=mover)
+        return self._next_turn(blocked, squares, rules, moved=mover)
 
-    def _pass_turn(self, state: IsolationState, moved: int) -> IsolationState:
-        """Give the turn to the next player after `moved` who is not stuck."""
+    def _next_turn(
+        self, blocked: int, squares: tuple[Square | None, ...], rules: Rules, moved: int
+    ) -> IsolationState:
+        """Make a state that gives the turn to the next player after `moved` who is not stuck."""
         for step in range(1, self.players):
             player = (moved + step) % self.players
-            if state.moves(player):
-                return state._replace(mover=player)
+            state = _new(IsolationState, (blocked, squares, player, rules, None))
+            if state.moves_from(squares[player]):
+                return state
         # All the others are stuck. The turn goes to one of them, and that ends the game.
-        return state._replace(mover=(moved + 1) % self.players)
+        return IsolationState(blocked, squares, (moved + 1) % self.players, rules)
 
     def is_terminal(self, state: IsolationState) -> bool:
         # This means `not self.actions(state)`, but it stops at the first legal move.
-        blocked, squares, mover, _, _ = state
-        for needed in self._routes[squares[mover]].values():  # noqa: SIM110 - all() is slower
+        blocked = state.blocked
+        routes = self._routes[state.squares[state.mover]]
+        for needed in routes.values():  # noqa: SIM110 - all() is slower
             if not needed & blocked:
                 return False
         return True

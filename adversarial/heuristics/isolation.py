@@ -48,13 +48,14 @@ def reachable(state: State, player: int) -> set[tuple[int, int]]:
 
     This is a flood fill: spread out from each new square, until no new square is found.
     """
-    to_visit = state.moves(player)
-    region = set(to_visit)
-    while to_visit:
-        square = to_visit.pop()
-        new_squares = set(state.moves_from(square)) - region
-        region |= new_squares
-        to_visit.extend(new_squares)
+    region: set[tuple[int, int]] = set()
+    newest = set(state.moves(player))
+    while newest:
+        region |= newest
+        one_move_on = set()
+        for square in newest:
+            one_move_on.update(state.moves_from(square))
+        newest = one_move_on - region
     return region
 
 

@@ -90,10 +90,12 @@ def select(game: Game, node: Node, c: float, rng: Random) -> Move:
         return node.untried.pop(index)
 
     # After that, take the highest UCB1. Each player uses their own mean.
-    scores = {}
+    best_move, highest = None, -inf
     for move, child in node.children.items():
-        scores[move] = ucb1(child.mean(node.player), child.visits, node.visits, c)
-    return max(scores, key=lambda move: scores[move])
+        score = ucb1(child.mean(node.player), child.visits, node.visits, c)
+        if score > highest or best_move is None:
+            best_move, highest = move, score
+    return best_move
 
 
 def back_up(path: list[Node], results: list[float]) -> None:

@@ -27,6 +27,9 @@ class Score(NamedTuple):
     haste: float = 0  # Minus the plies from the root to a win, or plus the plies to a loss.
 
 
+# `_new(Score, fields)` means `Score(*fields)`, and takes half the time.
+_new = tuple.__new__
+
 # These do for scores what minus infinity and infinity do for numbers.
 LOWEST = Score(LOSS - 1, -inf)
 HIGHEST = Score(WIN + 1, inf)
@@ -36,12 +39,12 @@ HALF_A_PLY = 0.5  # A real haste is a whole number, so no score lies within half
 
 def just_above(score: Score) -> Score:
     """Return a score that is higher than `score`, with no real score between the two."""
-    return Score(score.outcome, score.value, score.haste + HALF_A_PLY)
+    return _new(Score, (score.outcome, score.value, score.haste + HALF_A_PLY))
 
 
 def just_below(score: Score) -> Score:
     """Return a score that is lower than `score`, with no real score between the two."""
-    return Score(score.outcome, score.value, score.haste - HALF_A_PLY)
+    return _new(Score, (score.outcome, score.value, score.haste - HALF_A_PLY))
 
 
 @lru_cache(maxsize=1024, typed=True)  # Every node at one ply asks the same question.
@@ -100,7 +103,7 @@ class Judge:
             raise ValueError(f"evaluate gave {value!r} for {state!r}. It must return a number.")
         if self.seat != MAX:
             value = 0 - value  # A plain minus sign would turn 0.0 into -0.0.
-        return Score(UNDECIDED, value)
+        return _new(Score, (UNDECIDED, value, 0))
 
     def is_certain(self, bound: str, score: Score, horizon: int) -> bool:
         """Tell whether a result, found by looking as far as the ply `horizon`, can never change.
