@@ -1,5 +1,6 @@
 """Files, classes and heuristics as agents, and the board for Udacity's."""
 
+import re
 import shutil
 from copy import deepcopy
 from math import inf
@@ -39,7 +40,7 @@ def test_the_board_follows_the_rules(width, height, rng):
         )
         assert board.move_count == width * height - len(free)
         assert set(board.get_blank_spaces()) == free
-        assert board.to_string().count(".") == len(free)
+        assert re.findall(r"\| (.)(?= \|)", board.to_string()).count(" ") == len(free)
         assert {
             (r, c) for r in range(-1, 9) for c in range(-1, 9) if board.move_is_legal((r, c))
         } == free
@@ -124,8 +125,9 @@ def player(name, body="return game.get_legal_moves()[0]", given="game, time_left
     [
         (player("CustomPlayer", "return moves[0]", "game, moves, time_left"), "finished", ""),
         (player("CustomPlayer", "assert 19e3 < t() <= 20e3; 1 / 0", "game, t"), "error", "Zero"),
-        (player("AlphaBetaPlayer", "game._board_state"), "error", "_board_state is a private"),
-        (player("MinimaxPlayer", "game.__last_player_move__"), "error", "private member"),
+        (player("AlphaBetaPlayer", "game.undo_move()"), "error", "boards have no such member"),
+        (player("AlphaBetaPlayer", "raise NotImplementedError"), "error", "not written yet"),
+        ("from sample_players import DataPlayer", "start-up", "another version of Isolation"),
         (player("CustomPlayer", "game.get_player_location(self)[0]"), "error", "still empty"),
         (player("CustomPlayer") + "agent = lambda game, state: 1 / 0", "error", "Zero"),
         (player("CustomPlayer") + player("AlphaBetaPlayer", "1 / 0"), "finished", ""),

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from adversarial.agents.searching import searcher
 from adversarial.agents.udacity import adapter as udacity
-from adversarial.agents.udacity.adapter import Unsuitable, advice_on, name_of
+from adversarial.agents.udacity.adapter import Unsuitable
+from adversarial.agents.udacity.advice import advice_on
+from adversarial.agents.udacity.making import arguments_for
 from adversarial.arena._records import Limit
 from adversarial.game import CHANCE, Agent, Evaluate, Game, State, options
 from adversarial.search.budget import Budget
 
-__all__ = ["Unsuitable", "adapt", "advice_on", "name_of"]
+__all__ = ["Unsuitable", "adapt", "advice_on"]
 
 TRIAL_PLIES = 2  # Many heuristics expect that both players have already moved.
 
@@ -23,6 +25,7 @@ class Adapted(NamedTuple):
 
     agent: Agent
     limit: Limit
+    game: Game  # The agent must be given this game, and its states.
 
 
 class Kind(Enum):
@@ -33,34 +36,36 @@ class Kind(Enum):
     SCORE = auto()  # score(board, player) gives a number, and takes Udacity's board.
 
 
-def adapt(thing: Any, game: Game, budget: Budget, seconds: float) -> Adapted:
+def adapt(
+    thing: Any, game: Game, budget: Budget, seconds: float, as_released: bool = False
+) -> Adapted:
     """Make an agent of `thing`, or raise `Unsuitable`.
 
     A heuristic is given to the engine. `seconds` is for an agent that knows only a clock.
+    With `as_released`, a class gets no arguments, as in a folder from the first release.
     """
     if isinstance(thing, type):
-        thing = thing()
+        thing = thing() if as_released else thing(**arguments_for(thing))
     if udacity.is_player(thing):
-        udacity.require_a_board_fits(game)
-        return Adapted(udacity.as_agent(thing, seconds), "clock")
+        return Adapted(udacity.as_agent(thing, seconds), "clock", udacity.for_boards(game))
     if not callable(thing):
         raise Unsuitable(f"{thing!r:.60} is not an agent, a class of agents or a heuristic.")
 
     parameters = _parameter_names(thing)
     if "budget" in parameters:
         ignores_it = budget.nodes is not None and getattr(thing, "ignores_nodes", False)
-        return Adapted(partial(thing, budget=budget), "own" if ignores_it else "budget")
+        return Adapted(partial(thing, budget=budget), "own" if ignores_it else "budget", game)
 
     kind = _kind_by_names(thing, parameters, game)
     if kind is None:
         kind = _kind_by_trial(thing, game)
     if kind is Kind.AGENT:
-        return Adapted(thing, "own")
+        return Adapted(thing, "own", game)
     evaluate = thing
     if kind is Kind.SCORE:
-        udacity.require_a_board_fits(game)
+        game = udacity.for_boards(game)
         evaluate = udacity.as_heuristic(thing)
-    return Adapted(partial(searcher(evaluate=evaluate), budget=budget), "budget")
+    return Adapted(partial(searcher(evaluate=evaluate), budget=budget), "budget", game)
 
 
 def _parameter_names(function: Callable[..., Any]) -> list[str]:

@@ -5,7 +5,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from adversarial.arena._adapt import Unsuitable, advice_on, name_of
+from adversarial.arena._adapt import Unsuitable, advice_on
 from adversarial.game import Move, State
 from adversarial.running.limits import Cause, Halted, Limits
 
@@ -55,7 +55,7 @@ def for_error(error: BaseException, state: State) -> Forfeit:
     if isinstance(error, MemoryError):
         return Forfeit("memory", f"It asked for more memory than there is.{where}")
 
-    raised = name_of(error)
+    raised = type(error).__name__
     with suppress(Exception):  # An agent's own kind of error may fail to give its text.
         text = str(error)[:LONGEST_ERROR].rstrip(".")
         if text:

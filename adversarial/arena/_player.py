@@ -69,7 +69,7 @@ class Player(Service):
             _seed(invitation.seed)
             entered = invitation.source.load()
             _seed(invitation.seed)  # Again, because loading may have imported NumPy.
-            agent, limit = adapt(entered, game, invitation.budget, invitation.seconds)
+            agent, limit, game = adapt(entered, game, invitation.budget, invitation.seconds)
             self._seated = Seated(agent, game)
             self._state = game.initial
             gc.collect()  # Otherwise the last game's garbage is collected on this game's clock.

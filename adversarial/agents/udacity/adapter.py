@@ -8,10 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from adversarial.agents.udacity import board, sample_players
-from adversarial.agents.udacity.board import Board, PrivateMember, asker, start_clock
+from adversarial.agents.udacity import isolation, sample_players
+from adversarial.agents.udacity.asking import asker, generation_of, start_clock
+from adversarial.agents.udacity.board import Board
+from adversarial.agents.udacity.trails import WithTrails
 from adversarial.game import Agent, Evaluate, Game, Move, State
-from adversarial.games.isolation import Isolation, IsolationState
+from adversarial.games.isolation import Isolation
 
 # What that project's files call their players and their score, with the most wanted first.
 USUAL_NAMES = ("CustomPlayer", "AlphaBetaPlayer", "MinimaxPlayer", "custom_score")
@@ -25,8 +27,8 @@ class Unsuitable(Exception):
 
 def provide_modules(folder: Path) -> None:
     """Let the files in `folder` import `isolation` and `sample_players`."""
-    sys.modules["isolation"] = board
-    sys.modules["isolation.isolation"] = board
+    sys.modules["isolation"] = isolation
+    sys.modules["isolation.isolation"] = isolation
     if not (folder / "sample_players.py").exists():
         sys.modules["sample_players"] = sample_players
 
@@ -41,28 +43,33 @@ def is_named_like_a_score(first: str, second: str, game: Game) -> bool:
     return first in ("game", "board") and second == "player" and isinstance(game, Isolation)
 
 
-def require_a_board_fits(game: Game) -> None:
-    """Raise `Unsuitable` unless a `Board` can show the positions of `game`."""
+def for_boards(game: Game) -> Game:
+    """Return `game` with the states that `as_agent` and `as_heuristic` need, if it is Isolation."""
     if not isinstance(game, Isolation) or game.slip:
         raise Unsuitable("Code for Udacity's Board can play only Isolation, with no slip.")
+    return WithTrails(game)
 
 
 class _StandIn:
     """Takes the place on a board of a player who is not in this process."""
 
     def __getattr__(self, name: str) -> Any:
-        raise AttributeError(f"this player is a stand-in for an agent, and has no {name!r}")
+        raise AttributeError(
+            f"this player is a stand-in for an agent, and has no {name!r}. An opponent is always "
+            "one, and so is the player of a heuristic that is entered without its class"
+        )
 
 
 def as_agent(player: Any, seconds: float) -> Agent:
     """Return an agent that asks `player` for each move, with `seconds` on its clock."""
     ask = asker(player)
+    generation = generation_of(player)
     opponent = _StandIn()
 
     def agent(game: Game, state: State) -> Move:
         time_left = start_clock(seconds)
         players = (player, opponent) if state.mover == 0 else (opponent, player)
-        return ask(Board.from_state(state, *players), time_left)
+        return ask(Board.from_state(state, *players, generation), time_left)
 
     return agent
 
@@ -78,24 +85,3 @@ def as_heuristic(score: Score) -> Evaluate:
         return value
 
     return evaluate
-
-
-def name_of(error: BaseException) -> str:
-    """Name the class of an error as the agent's author knows it."""
-    return "AttributeError" if isinstance(error, PrivateMember) else type(error).__name__
-
-
-def advice_on(error: BaseException, state: State) -> str:
-    """Suggest why an agent raised `error` in `state`. Each sentence starts with a space."""
-    advice = ""
-    if _took_a_state_for_a_board(error):
-        advice += " For Udacity's board, name a heuristic's parameters (game, player)."
-    if isinstance(state, IsolationState) and None in state.squares:
-        advice += " The board was still empty of one piece or both: can it place a piece?"
-    return advice
-
-
-def _took_a_state_for_a_board(error: BaseException) -> bool:
-    if not isinstance(error, AttributeError) or error.name is None:
-        return False
-    return isinstance(error.obj, IsolationState) and hasattr(Board, error.name)

@@ -1,109 +1,211 @@
 """The board that agents written for Udacity's Isolation project expect.
 
-It has the public members of that project's `Board`, and none of the private ones. In that
-project a player is the agent object itself, and not a number.
+It has the members of both generations of that project's `Board`, including the private ones, as
+many agents use those. In that project a player is the agent object itself, and not a number.
 """
 
-from collections.abc import Callable
-from inspect import Parameter, signature
+from copy import deepcopy
+from dataclasses import replace
 from math import inf
 from typing import Any
 
-from adversarial.games.isolation import IsolationState, Square, routes_for
-from adversarial.search.budget import Budget, Meter
+from adversarial.agents.udacity import layouts
+from adversarial.agents.udacity.asking import Generation, asker, start_clock
+from adversarial.agents.udacity.layouts import Bits, Flat, Grid, Layout, all_squares
+from adversarial.games.isolation import IsolationState, Square
 
 NO_MOVE = (-1, -1)  # What a player of that project returns when it cannot move.
+TIME_LIMIT_MILLIS = 150
+LINE_END = "\n\r"  # Agents that split the text of a board expect this order.
 
-TimeLeft = Callable[[], float]
 
-
-class PrivateMember(AttributeError):
-    """An agent has asked for a private member of the original board."""
+def _other_name_for(name: str) -> property:
+    """Return a property that reads and writes the attribute `name`."""
+    return property(
+        lambda board: getattr(board, name), lambda board, value: setattr(board, name, value)
+    )
 
 
 class Board:
     """A position of Isolation that can be changed, with the two objects that are playing it.
 
-    Its own fields start with two underscores. So none of them can be mistaken for a private
-    member of the original board.
+    Once a private member is used, the position is kept in the layout of that generation.
     """
 
-    BLANK = 0
+    BLANK = layouts.BLANK
     NOT_MOVED = None
 
     def __init__(self, player_1: Any, player_2: Any, width: int = 7, height: int = 7) -> None:
-        rules = (height, width, "knight")
-        empty = IsolationState(blocked=0, squares=(None, None), mover=0, rules=rules)
-        self.__set_up(empty, player_1, player_2)
+        self.width = width
+        self.height = height
+        self.move_count = 0
+        self._player_1 = self._active_player = player_1
+        self._player_2 = self._inactive_player = player_2
+        self.__rules = (height, width, "knight")
+        self.__generation = Generation.UNKNOWN
+        self.__layout: Layout = Bits(self.__rules, 0, (None, None), second_trail=0)
 
     @classmethod
-    def from_state(cls, state: IsolationState, player_1: Any, player_2: Any) -> "Board":
-        """Return a board that shows one of our states."""
+    def from_state(
+        cls,
+        state: IsolationState,
+        player_1: Any,
+        player_2: Any,
+        generation: Generation = Generation.UNKNOWN,
+    ) -> "Board":
+        """Return a board that shows one of our states, to an agent of that `generation`."""
         board = object.__new__(cls)
-        board.__set_up(state, player_1, player_2)
+        board.__generation = generation
+        board.__rules = state.rules
+        board.height, board.width, _ = state.rules
+        board.move_count = state.blocked.bit_count()
+        board._player_1, board._player_2 = players = player_1, player_2
+        board._active_player = players[state.mover]
+        board._inactive_player = players[1 - state.mover]
+        second_trail = getattr(state, "second_trail", 0)  # See `trails`.
+        board.__layout = Bits(state.rules, state.blocked, state.squares, second_trail)
         return board
 
-    def __set_up(self, state: IsolationState, player_1: Any, player_2: Any) -> None:
-        self.height, self.width = state.size()
-        self.move_count = state.blocked.bit_count()
-        self.__players = (player_1, player_2)
-        self.__mover = state.mover
-        self.__squares = state.squares
-        self.__blocked = state.blocked  # One bit for each square that is closed.
-        self.__routes = routes_for(state.rules)
-        self.__bits = self.__routes[None]  # The bit of each square.
+    def copy(self) -> "Board":
+        """Return a separate board. As in the project, it lacks any attribute that was added."""
+        board = object.__new__(Board)
+        board.width = self.width
+        board.height = self.height
+        board.move_count = self.move_count
+        board._player_1 = self._player_1
+        board._player_2 = self._player_2
+        board._active_player = self._active_player
+        board._inactive_player = self._inactive_player
+        board.__rules = self.__rules
+        board.__generation = self.__generation
+        board.__layout = self.__layout.copy()
+        return board
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise PrivateMember(
-                f"{name} is a private member of the original Board. Only the public ones are "
-                "here, such as get_blank_spaces() and get_player_location(player)"
-            )
-        raise AttributeError(f"Board has no member {name!r}")
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Board":
+        for player in (self._player_1, self._player_2):
+            memo.setdefault(id(player), player)  # An agent must still find itself on the copy.
+        board = memo[id(self)] = object.__new__(type(self))
+        memo[id(self.__layout)] = self.__layout.copy()  # This is much the quicker way.
+        vars(board).update(deepcopy(vars(self), memo))
+        return board
+
+    # The project's private members
+
+    def __as_flat(self) -> Flat:
+        """Return the position in the newer layout, and leave the board as it is."""
+        layout = self.__layout
+        if isinstance(layout, Flat):
+            return layout
+        mover = self.__seat(self._active_player)
+        if isinstance(layout, Bits):
+            return layouts.bits_to_flat(layout, mover)
+        return layouts.grid_to_flat(layout, self.height, self.width, mover)
+
+    def __flat(self) -> Flat:
+        """Keep the position in the newer layout from now on, and return that."""
+        self.__layout = self.__as_flat()
+        return self.__layout
+
+    def __grid(self) -> Grid:
+        """Keep the position in the older layout from now on, and return that."""
+        if not isinstance(self.__layout, Grid):
+            players = (self._player_1, self._player_2)
+            self.__layout = layouts.flat_to_grid(self.__as_flat(), self.width, players)
+        return self.__layout
+
+    def __get_moves(self, location: Square | None) -> list[Square]:
+        """List where a piece could go from `location`, row by row."""
+        if location is None:
+            return self.get_blank_spaces()
+        row, col = location  # It may be a list.
+        return self.__layout.moves_from((row, col), self.__rules)
+
+    # After `copy.copy`, two boards share a layout. So a setter replaces it, and does not change it.
+
+    @property
+    def _board_state(self) -> list[Any]:
+        return self.__flat().cells
+
+    @_board_state.setter
+    def _board_state(self, cells: list[Any]) -> None:
+        self.__layout = replace(self.__flat(), cells=cells)
+
+    @property
+    def __board_state__(self) -> list[list[Any]]:
+        return self.__grid().rows
+
+    @__board_state__.setter
+    def __board_state__(self, rows: list[list[Any]]) -> None:
+        self.__layout = replace(self.__grid(), rows=rows)
+
+    @property
+    def __last_player_move__(self) -> dict[Any, Square | None]:
+        return self.__grid().last_moves
+
+    @__last_player_move__.setter
+    def __last_player_move__(self, last_moves: dict[Any, Square | None]) -> None:
+        self.__layout = replace(self.__grid(), last_moves=last_moves)
+
+    @property
+    def __player_symbols__(self) -> dict[Any, Any]:
+        return self.__grid().symbols
+
+    @__player_symbols__.setter
+    def __player_symbols__(self, symbols: dict[Any, Any]) -> None:
+        self.__layout = replace(self.__grid(), symbols=symbols)
+
+    __player_1__ = _other_name_for("_player_1")
+    __player_2__ = _other_name_for("_player_2")
+    __active_player__ = _other_name_for("_active_player")
+    __inactive_player__ = _other_name_for("_inactive_player")
+    __get_moves__ = __get_moves
+
+    # The project's public members
 
     def __seat(self, player: Any) -> int:
-        if player not in self.__players:
-            raise RuntimeError(f"{player!r} is not one of this board's two players")
-        return self.__players.index(player)
+        if player == self._player_1:
+            return 0
+        if player == self._player_2:
+            return 1
+        raise RuntimeError(f"{player!r} is not one of this board's two players")
 
     @property
     def active_player(self) -> Any:
-        return self.__players[self.__mover]
+        return self._active_player
 
     @property
     def inactive_player(self) -> Any:
-        return self.__players[1 - self.__mover]
+        return self._inactive_player
 
     def get_opponent(self, player: Any) -> Any:
-        return self.__players[1 - self.__seat(player)]
+        return self._player_1 if self.__seat(player) else self._player_2
 
     def get_player_location(self, player: Any) -> Square | None:
-        return self.__squares[self.__seat(player)]
+        return self.__layout.location(self.__seat(player))
 
     def get_legal_moves(self, player: Any = None) -> list[Square]:
         """List the squares that `player` can reach. By default that is the active player."""
-        seat = self.__mover if player is None else self.__seat(player)
-        routes = self.__routes[self.__squares[seat]]
-        blocked = self.__blocked
-        return [target for target, needed in routes.items() if not needed & blocked]
+        if player is None:
+            player = self._active_player
+        return self.__get_moves(self.__layout.location(self.__seat(player)))
 
     def get_blank_spaces(self) -> list[Square]:
-        return [square for square, bit in self.__bits.items() if not bit & self.__blocked]
+        return self.__layout.free_among(all_squares(self.height, self.width))
 
     def move_is_legal(self, move: Square) -> bool:
         """Tell whether the square is on the board and free. It may still be out of reach."""
-        bit = self.__bits.get((move[0], move[1]))  # The move may be a list.
-        return bit is not None and not bit & self.__blocked
+        row, col = move
+        on_board = 0 <= row < self.height and 0 <= col < self.width
+        return on_board and self.__layout.is_free((row, col))
 
     def apply_move(self, move: Square) -> None:
         """Put the active player on a square. Any square will do, as some heuristics try that."""
-        square = (move[0], move[1])  # The move may be a list.
-        if square not in self.__bits:
-            raise ValueError(f"{move!r} is not a square of the board")
-        self.__blocked |= self.__bits[square]
-        first, second = self.__squares
-        self.__squares = (square, second) if self.__mover == 0 else (first, square)
-        self.__mover = 1 - self.__mover
+        row, col = move
+        is_off_the_board = not (0 <= row < self.height and 0 <= col < self.width)
+        if is_off_the_board and isinstance(self.__layout, Bits):
+            self.__flat()  # Agents try `NO_MOVE`. The project's lists take a negative index.
+        self.__layout.move(self.__seat(self._active_player), (row, col))
+        self._active_player, self._inactive_player = self._inactive_player, self._active_player
         self.move_count += 1
 
     def forecast_move(self, move: Square) -> "Board":
@@ -112,24 +214,15 @@ class Board:
         board.apply_move(move)
         return board
 
-    def copy(self) -> "Board":
-        board = object.__new__(type(self))
-        board.__dict__ = self.__dict__.copy()
-        return board
-
-    def __deepcopy__(self, memo: Any) -> "Board":
-        return self.copy()  # The players must stay the same objects.
-
     def hash(self) -> int:
-        # The hash of None can differ between two runs, and the hash of a number cannot.
-        squares = [NO_MOVE if square is None else square for square in self.__squares]
-        return hash((self.__blocked, *squares, self.__mover))
+        """Return the hash of the text of `_board_state`. Agents rely on that to find mirrors."""
+        return hash(str(self.__as_flat().cells))
 
     def is_loser(self, player: Any) -> bool:
-        return bool(player == self.active_player and not self.get_legal_moves())
+        return bool(player == self._active_player and not self.get_legal_moves())
 
     def is_winner(self, player: Any) -> bool:
-        return bool(player == self.inactive_player and not self.get_legal_moves())
+        return bool(player == self._inactive_player and not self.get_legal_moves())
 
     def utility(self, player: Any) -> float:
         """Return infinity for the winner, minus infinity for the loser, and 0 until the end."""
@@ -140,21 +233,37 @@ class Board:
         return 0.0
 
     def to_string(self, symbols: Any = ("1", "2")) -> str:
-        """Write the board as text, with a dot for a free square and a dash for a closed one."""
-        marks = dict.fromkeys(self.get_blank_spaces(), ".")
-        for square, symbol in zip(self.__squares, symbols, strict=True):
-            if square is not None:
-                marks[square] = symbol
-        lines = []
-        for row in range(self.height):
-            lines.append(" ".join(marks.get((row, col), "-") for col in range(self.width)))
-        return "\n".join(lines)
+        """Write the board as text. The newer generation numbers its rows and columns."""
+        if self.__generation is Generation.OLDER:
+            return self.print_board()
+        margin = len(str(self.height - 1)) + 1
+        heading = " " * (margin + 3) + "   ".join(str(col) for col in range(self.width))
+        rows = [f"{row:<{margin}}{text}" for row, text in enumerate(self.__rows_as_text(symbols))]
+        return "".join(line + LINE_END for line in [heading, *rows])
 
-    def play(self, time_limit: float = 150) -> tuple[Any, list[list[int]], str]:
+    def print_board(self) -> str:
+        """Write the board as text. This is the older name, and it prints nothing."""
+        if self.__generation is Generation.NEWER:
+            return self.to_string()
+        return "".join(line + LINE_END for line in self.__rows_as_text(("1", "2")))
+
+    def __rows_as_text(self, symbols: Any) -> list[str]:
+        """Write each row, with a space for a free square and a dash for a closed one."""
+        marks: dict[Square | None, str] = {
+            self.__layout.location(seat): symbols[seat] for seat in (1, 0)
+        }
+        marks |= dict.fromkeys(self.get_blank_spaces(), " ")
+        rows = []
+        for row in range(self.height):
+            cells = [marks.get((row, col), "-") for col in range(self.width)]
+            rows.append(f" | {' | '.join(cells)} | ")
+        return rows
+
+    def play(self, time_limit: float = TIME_LIMIT_MILLIS) -> tuple[Any, list[list[int]], str]:
         """Play to the end, and return the winner, the moves, and how the loser lost.
 
         `time_limit` is in milliseconds. Having no move left is called an "illegal move", and
-        returning an illegal move is called a "forfeit", as in the original.
+        returning an illegal move is called a "forfeit", as in the newer generation.
         """
         history: list[list[int]] = []
         while True:
@@ -169,28 +278,3 @@ class Board:
                 return self.inactive_player, history, "forfeit"
             history.append(list(move))
             self.apply_move(move)
-
-
-def start_clock(seconds: float) -> TimeLeft:
-    """Return a function `time_left()`, which counts down from `seconds` in milliseconds."""
-    meter = Meter(Budget(seconds=max(0, seconds)))
-    return lambda: 1000 * meter.seconds_left()
-
-
-def asker(player: Any) -> Callable[[Board, TimeLeft], Any]:
-    """Return a function that asks `player` for a move, in the way that it expects to be asked.
-
-    The project's older agents have `get_move(board, legal_moves, time_left)`, and its newer ones
-    have `get_move(board, time_left)`.
-    """
-    parameters = signature(player.get_move).parameters
-    required = [each for each in parameters.values() if _is_required_by_position(each)]
-    second_is_legal_moves = list(parameters)[1:2] == ["legal_moves"]
-    if len(required) == 3 or second_is_legal_moves:
-        return lambda board, time_left: player.get_move(board, board.get_legal_moves(), time_left)
-    return lambda board, time_left: player.get_move(board, time_left)
-
-
-def _is_required_by_position(parameter: Parameter) -> bool:
-    positional = parameter.kind in (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
-    return positional and parameter.default is Parameter.empty

@@ -62,3 +62,10 @@ class GreedyPlayer:
             return self.score(game.forecast_move(move), self)
 
         return max(game.get_legal_moves(), key=score_after, default=NO_MOVE)
+
+
+class HumanPlayer:
+    """Files import this name. But nobody can type moves during a tournament."""
+
+    def get_move(self, game: Board, *rest: Any) -> tuple[int, int]:
+        raise RuntimeError("a HumanPlayer needs a keyboard, and a tournament gives it none")
