@@ -37,6 +37,8 @@ def add_to(commands: Any) -> None:
     )
     add("--root", type=str.lower, choices=("max", "min"), default="max", help="who moves first")
     add("--branching", type=int, metavar="B", help="for a row of leaves with no brackets")
+    add("--vectors", action="store_true", help="read (1, 2, 6) as a leaf, as maxn and paranoid do")
+    add("--encoding", metavar="NAME", help="of a file that is not UTF-8, UTF-16 or Windows-1252")
     command.set_defaults(run=run)
 
 
@@ -73,9 +75,16 @@ def run(args: argparse.Namespace) -> str:
     from adversarial.tracing import record
 
     out = args.out.expanduser()
-    game = TreeGame.parse(_text(args.tree, out), args.root, args.branching)
-    if args.search in ("maxn", "paranoid") and not game.vector_leaves:
-        raise ValueError(f"{args.search} needs vectors for leaves. Write each as <1, 2, 6>.")
+    needs_vectors = args.search in ("maxn", "paranoid")
+    game = TreeGame.parse(
+        _text(args.tree, out),
+        args.root,
+        args.branching,
+        vectors=args.vectors or needs_vectors,
+        encoding=args.encoding,
+    )
+    if needs_vectors and not game.vector_leaves:
+        raise ValueError(f"{args.search} needs vectors for leaves. Write each as (1, 2, 6).")
     if args.search:
         figure = draw(record(getattr(search, args.search), game, limit=MOST_NODES + 1))
     else:

@@ -1,7 +1,8 @@
 """A game that is nothing but a tree, written as nested lists. Lessons use it for small examples."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from math import isclose, isnan
 from random import Random
 from typing import Any
 
@@ -12,6 +13,7 @@ from adversarial.trees.nodes import DEEPEST, MOST_NODES, Chance, Max, Min
 
 Path = tuple[Move, ...]  # The moves from the root to a node.
 
+ROUNDING = 1e-9  # Two totals that differ by less are the same.
 MOST_LEAVES_PRINTED = 100
 SMALLEST_RANDOM_RANGE = 20  # Even a tiny random tree has leaves from 1 to this.
 
@@ -43,6 +45,8 @@ class TreeGame:
         self._odds: dict[Path, Sequence[float] | None] = {}  # For chance nodes. None means equal.
         self._choices: dict[Path, tuple[int, tuple[Move, ...]]] = {}  # Who moves, and the moves.
         self._add(tree, ())
+        # The searches for two players refuse a tree in which both can gain at once.
+        self.constant_sum = players is None or _have_one_total(self._leaves.values())
 
     # The six parts of a game, and `chances`
 
@@ -104,12 +108,22 @@ class TreeGame:
 
     @classmethod
     def parse(
-        cls, text: str | bytes, root: str = "max", branching: int | None = None
+        cls,
+        text: str | bytes,
+        root: str = "max",
+        branching: int | None = None,
+        *,
+        vectors: bool = False,
+        encoding: str | None = None,
     ) -> "TreeGame":
-        """Read a tree as a person might type it. With `branching`, it may be a row of leaves."""
+        """Read a tree as a person might type it. With `branching`, it may be a row of leaves.
+
+        With `vectors`, numbers in round brackets are one leaf, with a utility for each player.
+        Bytes need an `encoding` unless they are in UTF-8, UTF-16 or Windows-1252.
+        """
         from adversarial.trees.reading import read  # It is large, and most programs never need it.
 
-        reading = read(text, root, branching)
+        reading = read(text, root, branching, vectors, encoding)
         return cls(reading.tree, reading.root, players=reading.players)
 
     @classmethod
@@ -252,6 +266,13 @@ def _checked_odds(odds: Any, outcomes: int, path: Path) -> list[float] | None:
     if problem:
         raise GameError(f"{_where(path)} is a chance node, and {problem}.")
     return list(odds)
+
+
+def _have_one_total(vectors: Iterable[tuple[float, ...]]) -> bool:
+    """Tell whether the players' utilities add up to the same amount at every leaf."""
+    # The total of inf and -inf is NaN. One player wins all and the other loses all, so it fits.
+    totals = [total for total in map(sum, vectors) if not isnan(total)]
+    return all(isclose(total, totals[0], abs_tol=ROUNDING) for total in totals)
 
 
 def _is_row_of_numbers(thing: Any) -> bool:

@@ -37,7 +37,9 @@ class Reading(NamedTuple):
     players: int | None  # It is None unless the leaves are vectors.
 
 
-def read(text: str | bytes, root: str, branching: int | None) -> Reading:
+def read(
+    text: str | bytes, root: str, branching: int | None, vectors: bool, encoding: str | None
+) -> Reading:
     """Read a tree, or raise a `GameError` that gives the line, the column and the cause.
 
     `root` moves first, unless the text says otherwise. `branching` is for a row of leaves.

@@ -1,5 +1,6 @@
 """The part of the stepper in which a tree can be typed or pasted."""
 
+from collections import Counter
 from html import escape
 
 from adversarial.games import TreeGame
@@ -15,7 +16,9 @@ EXAMPLES = (
 class Paste:
     """A form that opens and closes. What was typed in it is kept, even if it is not a tree."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: TreeGame | None = None) -> None:
+        # If the stepper began with vectors for leaves, this is their length.
+        self._players = game.players if game is not None and game.vector_leaves else None
         self._open = False
         self._text = ""
         self._root = "max"  # Who moves first.
@@ -37,11 +40,20 @@ class Paste:
 
     def _tree(self) -> TreeGame:
         branching = self._branching.strip()
-        if not branching:
-            return TreeGame.parse(self._text, self._root)
-        if not branching.isdecimal():
+        if branching and not branching.isdecimal():
             raise ValueError(f"The branching is a whole number, or blank, not {branching!r}.")
-        return TreeGame.parse(self._text, self._root, int(branching))
+        game = TreeGame.parse(
+            self._text,
+            self._root,
+            int(branching) if branching else None,
+            vectors=self._players is not None,
+        )
+        if self._players and _could_have_vectors(game, self._players):
+            raise ValueError(
+                f"Each innermost list has {self._players} numbers, so it could be a node or a "
+                "leaf. Write each leaf in round brackets, with a utility for each player."
+            )
+        return game
 
     def button(self) -> str:
         """Write the button that opens and closes the form."""
@@ -71,3 +83,11 @@ class Paste:
             button("Use this tree", "use"),
         ]
         return tag("div", box + row(controls), class_="adv-paste")
+
+
+def _could_have_vectors(game: TreeGame, players: int) -> bool:
+    """Tell whether a tree of single numbers could have been meant as `[[[1, 2, 6], ...], ...]`."""
+    if game.vector_leaves or any(len(path) < 2 for path in game.leaves):
+        return False
+    leaves_under = Counter(path[:-1] for path in game.leaves)
+    return all(leaves == players for leaves in leaves_under.values())
