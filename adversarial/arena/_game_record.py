@@ -24,6 +24,8 @@ class GameRecord:
     _thoughts: list[Any]
     # The fields above can be read even when the game's rules are not at hand.
     _find_game: Callable[[], Game] = field(compare=False)
+    # By seat, the calls of `result` in each of its turns, or None if those were not counted.
+    nodes: tuple[list[int] | None, ...] = field(default=(None, None), compare=False)
 
     @property
     def game(self) -> Game:

@@ -10,12 +10,14 @@ from typing import ClassVar, NamedTuple
 
 from adversarial.agents.thoughts import Thought, think
 from adversarial.arena._adapt import adapt
+from adversarial.arena._counting import NodeCounter, is_from_outside
 from adversarial.arena._forfeits import Forfeit, for_error, for_illegal, is_among
 from adversarial.arena._moves import WrittenMove, follow, written
-from adversarial.arena._records import Limit
+from adversarial.arena._records import Clock, Limit
 from adversarial.arena._sources import Source
-from adversarial.game import Agent, Game, State
+from adversarial.game import Agent, Game, Move, State
 from adversarial.running.interface import Service
+from adversarial.running.own_clock import OwnClock, count_calls_of_sleep
 from adversarial.search.budget import Budget
 
 
@@ -27,6 +29,7 @@ class Invitation(NamedTuple):
     budget: Budget
     seconds: float  # The time for a move, for an agent that knows only a clock.
     seed: int
+    clock: Clock
 
 
 class Turn(NamedTuple):
@@ -34,8 +37,9 @@ class Turn(NamedTuple):
 
     move: WrittenMove
     thought: Thought | None
-    clock_seconds: float
-    cpu_seconds: float
+    seconds: float
+    leeway: float  # By how much the clock may have misled the agent.
+    nodes: int | None  # Its calls of `result`, if those are counted.
 
 
 class Seated(NamedTuple):
@@ -43,6 +47,8 @@ class Seated(NamedTuple):
 
     agent: Agent
     game: Game
+    clock: Clock
+    has_seconds: bool  # Whether its limit is a time, and not a number of nodes.
 
 
 class Player(Service):
@@ -59,22 +65,38 @@ class Player(Service):
         sys.dont_write_bytecode = True  # Nothing is left in a learner's folder.
         self._seated: Seated | None = None
         self._state: State = None
+        self._counter: NodeCounter | None = None
+        count_calls_of_sleep()
 
     def start(self, invitation: Invitation) -> Limit | Forfeit:
         """Load the agent for a new game, and say what limits its thinking."""
         self._seated = None
         self._state = None
         try:
-            game = pickle.loads(invitation.packed_game)
-            _seed(invitation.seed)
-            entered = invitation.source.load()
-            _seed(invitation.seed)  # Again, because loading may have imported NumPy.
-            agent, limit, game = adapt(entered, game, invitation.budget, invitation.seconds)
-            self._seated = Seated(agent, game)
-            self._state = game.initial
+            limit = self._seat(invitation)
             gc.collect()  # Otherwise the last game's garbage is collected on this game's clock.
         except BaseException as error:
             return for_error(error, self._state)
+        return limit
+
+    def _seat(self, invitation: Invitation) -> Limit:
+        if self._counter is not None:
+            self._counter.close()
+            self._counter = None
+        budget = invitation.budget
+        is_an_old_folder = invitation.clock == "wall"
+
+        game = pickle.loads(invitation.packed_game)
+        _seed(invitation.seed)
+        entered = invitation.source.load()
+        _seed(invitation.seed)  # Again, because loading may have imported NumPy.
+        agent, limit, game = adapt(entered, game, budget, invitation.seconds, is_an_old_folder)
+
+        has_seconds = budget.nodes is None or limit == "clock"
+        if not has_seconds and not is_an_old_folder and is_from_outside(agent):
+            self._counter = NodeCounter(game)
+        self._seated = Seated(agent, game, invitation.clock, has_seconds)
+        self._state = game.initial
         return limit
 
     def move(self, played: list[WrittenMove]) -> Turn | Forfeit:
@@ -86,22 +108,35 @@ class Player(Service):
 
     def _move(self, played: list[WrittenMove]) -> Turn | Forfeit:
         assert self._seated is not None
-        agent, game = self._seated
+        game = self._seated.game
         for _, state in follow(game, self._state, played):
             self._state = state
         legal = list(game.actions(self._state))
 
-        cpu_before = process_time()
-        clock_before = perf_counter()
-        move, thought = think(agent, game, self._state)
-        clock_seconds = perf_counter() - clock_before
-        cpu_seconds = process_time() - cpu_before
+        if self._counter is not None:
+            self._counter.nodes = 0
+        move, thought, seconds, leeway = _think_timed(self._seated, self._state)
+        nodes = None if self._counter is None else self._counter.nodes
 
         if not is_among(move, legal):
             return for_illegal(move, legal)
         # The agent may return 1.0 for the move 1. The record holds the game's own form.
         move = legal[legal.index(move)]
-        return Turn(written(move), thought, clock_seconds, cpu_seconds)
+        return Turn(written(move), thought, seconds, leeway, nodes)
+
+
+def _think_timed(seated: Seated, state: State) -> tuple[Move, Thought | None, float, float]:
+    """Give the agent's move and thought, the seconds that it took, and its leeway."""
+    if seated.clock == "own":
+        with OwnClock() as clock:
+            move, thought = think(seated.agent, seated.game, state)
+        return move, thought, clock.seconds, clock.leeway
+
+    # An old folder was timed by the wall, or under a budget of nodes by the CPU.
+    now = perf_counter if seated.has_seconds else process_time
+    start = now()
+    move, thought = think(seated.agent, seated.game, state)
+    return move, thought, now() - start, 0.0
 
 
 def _seed(seed: int) -> None:

@@ -8,7 +8,7 @@ import json
 import lzma
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypedDict, cast
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast, get_args
 
 from adversarial.arena._moves import WrittenMove
 
@@ -20,6 +20,9 @@ STANDINGS = "standings.csv"
 
 # What an agent keeps to: the tournament's budget, a clock that it reads, or its own rules.
 Limit = Literal["budget", "clock", "own"]
+# What a move is timed by: the agent's own time, as in `running/own_clock.py`, or the wall's.
+# Only a folder that an early release began has the wall's.
+Clock = Literal["own", "wall"]
 
 
 class Settings(NamedTuple):
@@ -35,6 +38,8 @@ class Settings(NamedTuple):
     seconds: float
     megabytes: int
     rules_edition: int | None = None  # Of the game's rules. It is None for the first.
+    clock: Clock = "wall"
+    enforce_nodes: bool = False  # Whether an agent that overruns a budget of nodes forfeits.
 
 
 SETTINGS_NEEDED_TO_READ = {"game", "agents", "against", "pairs", "nodes", "seconds"}
@@ -53,6 +58,9 @@ class Record(TypedDict):
     opening: int  # How many of the moves were the random opening's.
     moves: list[WrittenMove]
     thoughts: list[Any]  # For each move, the fields of a `Thought`, or None.
+    clock: NotRequired[Clock]  # If it is missing, it is "wall".
+    # By seat, the calls of `result` in each of its turns, or None if those were not counted.
+    nodes: NotRequired[list[list[int] | None]]
 
 
 def read_settings(folder: Path) -> Settings:
@@ -61,7 +69,20 @@ def read_settings(folder: Path) -> Settings:
     if not path.is_file():
         raise ValueError(f"{folder} is not a tournament's folder: it has no {SETTINGS}.")
     stored = _parse(path.read_bytes(), SETTINGS_NEEDED_TO_READ, str(path))
-    return Settings._make(stored.get(name) for name in Settings._fields)
+    stored = Settings._field_defaults | stored
+    settings = Settings._make(stored.get(name) for name in Settings._fields)
+    if settings.clock not in get_args(Clock):
+        raise ValueError(
+            f"{path} has the clock {settings.clock!r}. It needs a newer version of the course."
+        )
+    return settings
+
+
+def clock_for(folder: Path | None) -> Clock:
+    """Choose a tournament's clock. One that has begun in `folder` keeps the clock that it had."""
+    if folder is None or not (folder / SETTINGS).is_file():
+        return "own"
+    return read_settings(folder).clock
 
 
 def read_games(folder: Path) -> Iterator[Record]:

@@ -17,7 +17,7 @@ from adversarial.arena._bench import Bench
 from adversarial.arena._forfeits import Forfeit
 from adversarial.arena._moves import WrittenMove, follow, read, written
 from adversarial.arena._player import Invitation, Turn
-from adversarial.arena._records import FORMAT, Limit, Record
+from adversarial.arena._records import FORMAT, Clock, Limit, Record
 from adversarial.arena._schedule import Fixture, outcome, seed_of
 from adversarial.arena._sources import InFile, Source
 from adversarial.arena.playing import LONGEST_GAME
@@ -42,6 +42,8 @@ class Rules:
     seconds: float  # The time for a move, for an agent that knows only a clock.
     seed: int
     megabytes: int
+    clock: Clock = "wall"
+    enforce_nodes: bool = False
 
 
 class Arrival(NamedTuple):
@@ -82,6 +84,7 @@ class Sheet:
             self.state = state
         self.moves = list(opening)
         self.thoughts: list[Any] = [None for _ in opening]
+        self.nodes: dict[int, list[int]] = {}  # For each seat whose nodes are counted.
         self._moves_told = dict.fromkeys(SEATS, 0)
 
     def add(self, move: Move, thought: Iterable[Any] | None = None) -> None:
@@ -118,7 +121,7 @@ class Referee:
             ending = self._contest(fixture, limits, sheet)
         for name in fixture.players:
             self._bench.rest(name)
-        return Record(
+        record = Record(
             format=FORMAT,
             players=list(fixture.players),
             pair=fixture.pair,
@@ -130,6 +133,11 @@ class Referee:
             moves=sheet.moves,
             thoughts=sheet.thoughts,
         )
+        if self._rules.clock != "wall":  # An old folder's lines stay as they were.
+            record["clock"] = self._rules.clock
+        if sheet.nodes:
+            record["nodes"] = [sheet.nodes.get(seat) for seat in SEATS]
+        return record
 
     def _start(self, fixture: Fixture, seat: int) -> Arrival:
         """Have the agent in `seat` loaded."""
@@ -142,7 +150,7 @@ class Referee:
             raise ValueError(f"There is no file {source.path} on a machine that is playing games.")
 
         seed = seed_of(rules.seed, fixture.players, fixture.pair, seat)
-        invitation = Invitation(source, rules.game, rules.budget, rules.seconds, seed)
+        invitation = Invitation(source, rules.game, rules.budget, rules.seconds, seed, rules.clock)
         try:
             return Arrival(self._bench.start(name, invitation))
         except Forfeit as forfeit:
@@ -171,6 +179,7 @@ class Referee:
                 )
             try:
                 turn = self._ask(fixture.players[seat], limits[seat], sheet.news_for(seat))
+                self._count_nodes(turn, seat, sheet)
                 move = self._legal_move(turn.move, sheet)
             except Forfeit as forfeit:
                 return Ending(OPPONENT[seat], forfeit.reason, forfeit.detail)
@@ -181,22 +190,30 @@ class Referee:
         """Get an agent's move in time, or raise `Forfeit`."""
         nodes = self._rules.budget.nodes
         if nodes is None or limit == "clock":
-            on_the_clock = True
             allowed = self._rules.seconds
         else:
-            on_the_clock = False
             allowed = PATIENCE + nodes * SECONDS_A_NODE
 
         had = f"{1000 * allowed:,.10g} ms"
         if_hung = f"It had {had}, and was stopped {GRACE:g} s later with no move."
         turn = self._bench.move(name, played, allowed + GRACE, if_hung)
 
-        # An agent that reads a clock is judged by that clock. A node budget should give the same
-        # games on a busy machine, so there only CPU time counts.
-        took = turn.clock_seconds if on_the_clock else turn.cpu_seconds
-        if took > allowed:
-            raise Forfeit("timeout", f"It took {1000 * took:,.1f} ms, and had {had}.")
+        if turn.seconds > allowed + turn.leeway:
+            took = f"{1000 * turn.seconds:,.1f} ms"
+            if self._rules.clock == "own":
+                took += " of its own time"
+            raise Forfeit("timeout", f"It took {took}, and had {had}.")
         return turn
+
+    def _count_nodes(self, turn: Turn, seat: int, sheet: Sheet) -> None:
+        """Note a turn's nodes. Raise `Forfeit` for an overrun, if the rules say so."""
+        allowed = self._rules.budget.nodes
+        if turn.nodes is None or allowed is None:
+            return
+        sheet.nodes.setdefault(seat, []).append(turn.nodes)
+        if self._rules.enforce_nodes and turn.nodes > allowed:
+            detail = f"It called result {turn.nodes:,} times, and its budget was {allowed:,}."
+            raise Forfeit("nodes", detail)
 
     def _legal_move(self, move: WrittenMove, sheet: Sheet) -> Move:
         """Find an agent's move in the referee's own game, or raise `Forfeit`."""

@@ -1,0 +1,151 @@
+"""A clock that code can read while it runs, and that the machine's other work does not move.
+
+It counts the code's own time, which is the sum of three parts:
+
+- the CPU time of this process, with all its threads;
+- the CPU time of the processes that it starts;
+- the time for which all of those sleep.
+
+So it stands still while the code waits for a core. It is never ahead of the clock on the wall.
+
+From inside a process, only some of the last two parts can be measured: children that have ended,
+and calls of `time.sleep`. A runner can see the rest from outside, but only roughly. Each measure
+may miss something, so the clock takes the larger.
+"""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, wraps
+from time import perf_counter, process_time
+from typing import NamedTuple, Self
+
+from adversarial.plumbing.clock import use_clock, usual_clock
+
+# A search reads the clock at every node, and a full measurement takes as long as a node does. So
+# for this long after each measurement, the clock follows the one on the wall.
+SECONDS_BETWEEN_MEASUREMENTS = 0.0005
+# Windows counts CPU time in steps of this size.
+CPU_TICK = 1 / 64 if sys.platform == "win32" else 0.0
+# A reading may lack this much of what is seen from outside.
+LAG_FROM_OUTSIDE = 0.05
+
+
+class Seen(NamedTuple):
+    """The seconds that a runner has seen from outside, during the present call."""
+
+    children: float = 0.0
+    asleep: float = 0.0
+
+
+_look_from_outside: Callable[[], Seen] = Seen
+
+
+def learn_from(look: Callable[[], Seen]) -> None:
+    """A runner calls this where the service runs, if it can watch the service from outside."""
+    global _look_from_outside
+    _look_from_outside = look
+
+
+class OwnClock:
+    """Times the body of a `with`, in which it is also the usual clock of every search.
+
+    Call it for the seconds so far. Afterwards `seconds` is the total. `leeway` is how much of that
+    may have come too suddenly for code that was watching the clock.
+    """
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self.leeway = 0.0
+        self._pid = os.getpid()
+        self._slept = 0.0
+        self._seen_at_start = _look_from_outside()
+        # An older child would bring its whole life's time with it when it ended.
+        self._ended_at_start = None if has_children() else _seconds_of_ended_children()
+        self._started = self._read_at = perf_counter()
+        self._cpu_at_start = process_time()
+        self._last_measurement = (self._started, 0.0)
+
+    def __enter__(self) -> Self:
+        use_clock(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        use_clock(None)
+        self._measure()
+        self.leeway = CPU_TICK
+        if self._children() > 0 or self._asleep() > self._slept:
+            self.leeway += min(LAG_FROM_OUTSIDE, self._read_at - self._started)
+
+    def __call__(self) -> float:
+        now = self._read_at = perf_counter()
+        measured_at, seconds = self._last_measurement
+        if now - measured_at > SECONDS_BETWEEN_MEASUREMENTS:
+            self._measure()
+            return self.seconds
+        seconds += now - measured_at
+        if seconds > self.seconds:
+            self.seconds = seconds
+        return self.seconds
+
+    def add_sleep(self, seconds: float) -> None:
+        """Count a sleep during which nothing else of the code could run."""
+        self._slept += seconds
+        self._measure()
+
+    def _measure(self) -> None:
+        """Bring `seconds` up to date. It never goes back."""
+        own = process_time() - self._cpu_at_start + self._children() + self._asleep()
+        now = perf_counter()
+        on_the_wall = now - self._started
+        # A copy in a child process cannot see its relatives' time. The wall's is never too low.
+        is_a_copy = os.getpid() != self._pid
+        seconds = on_the_wall if is_a_copy else min(own, on_the_wall)
+        self._last_measurement = (now, seconds)
+        self.seconds = max(self.seconds, seconds)
+
+    def _children(self) -> float:
+        seen = _look_from_outside().children - self._seen_at_start.children
+        if self._ended_at_start is None:
+            return seen
+        return max(seen, _seconds_of_ended_children() - self._ended_at_start)
+
+    def _asleep(self) -> float:
+        return max(self._slept, _look_from_outside().asleep - self._seen_at_start.asleep)
+
+
+def _seconds_of_ended_children() -> float:
+    """Give the CPU time of the children that have ended. On Windows this is always 0."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def has_children() -> bool:
+    """Tell quickly whether this process has a child. Only Linux knows of every kind."""
+    if sys.platform == "linux":
+        with suppress(ChildProcessError):  # It is raised if there is no child.
+            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            return True
+        return False
+    multiprocessing = sys.modules.get("multiprocessing")
+    return multiprocessing is not None and bool(multiprocessing.active_children())
+
+
+@cache
+def count_calls_of_sleep() -> None:
+    """Make `time.sleep` move the clock. Call this before loading code, which may import `sleep`."""
+    real_sleep = time.sleep
+
+    @wraps(real_sleep)
+    def sleep(seconds: float, /) -> None:
+        # If the code has a thread or a child, that may be waiting for a core in the meantime.
+        is_alone = threading.active_count() == 1 and not has_children()
+        real_sleep(seconds)
+        clock = usual_clock()
+        if is_alone and isinstance(clock, OwnClock):
+            clock.add_sleep(float(seconds))
+
+    time.sleep = sleep  # type: ignore[assignment]
