@@ -13,7 +13,7 @@ from adversarial.agents.thoughts import annotate
 from adversarial.game import MAX, Agent, Evaluate, Game, GameError, Move, State, null
 from adversarial.games.isolation import IsolationState
 from adversarial.heuristics import centre, improved, normalised, open_moves, territory
-from adversarial.search import h_minimax
+from adversarial.search import expectiminimax
 
 MINIMAX_DEPTH = 3
 DEEPEST = 99
@@ -133,7 +133,8 @@ def _minimax(evaluate: Evaluate) -> Agent:
         def value_for_max(leaf: State, player: int) -> float:
             return sign * squeezed(leaf, me)
 
-        value, move = h_minimax(game, state, MINIMAX_DEPTH, value_for_max)
+        # In a game with no chance, this is h_minimax.
+        value, move = expectiminimax(game, state, MINIMAX_DEPTH, value_for_max)
         annotate(depth=MINIMAX_DEPTH, value=value)
         return move
 

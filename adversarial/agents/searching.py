@@ -5,14 +5,15 @@ further limits. It keeps to the smaller of the two.
 """
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from random import Random
 from typing import Any
 
+from adversarial.agents.averaging import MetChance, UntilChance, averaging_move, may_have_chance
 from adversarial.agents.thoughts import annotate
 from adversarial.game import Agent, Game, Move, State
 from adversarial.search import iterative_deepening, mcts
-from adversarial.search.budget import Budget, collector_paused, limit
+from adversarial.search.budget import Budget, Meter, collector_paused, limit
 from adversarial.search.monte_carlo import MOST_SIMULATIONS, simulation_budget
 
 USUAL_SECONDS = 0.15
@@ -36,7 +37,7 @@ def _within(settings: dict[str, Any], budget: Budget, word_for_nodes: str) -> di
 def engine_agent(**settings: Any) -> Agent:
     """Return an agent that plays `iterative_deepening(game, state, **settings).move`.
 
-    In a tournament it also keeps within the budget.
+    In a tournament it also keeps within the budget. Where it meets chance, it uses expectiminimax.
     """
     if all(settings.get(name) is None for name in ("depth", "nodes", "seconds")):
         raise ValueError("engine_agent needs a limit: depth=, nodes= or seconds=.")
@@ -49,11 +50,28 @@ def searcher(usual: Budget = USUAL_BUDGET, **settings: Any) -> Callable[..., Mov
     """Return the engine as an agent. It keeps to `usual` when it is called with no budget."""
 
     def agent(game: Game, state: State, budget: Budget = usual) -> Move:
-        answer = iterative_deepening(game, state, **_within(settings, budget, "nodes"))
-        annotate(depth=answer.depth, value=answer.value, proven=answer.proven)
-        return answer.move
+        lowered = _within(settings, budget, "nodes")
+        if may_have_chance(game):
+            return _move_with_chance(game, state, lowered)
+        return _engine_move(game, state, lowered)
 
     return agent
+
+
+def _engine_move(game: Any, state: State, settings: dict[str, Any]) -> Move:
+    answer = iterative_deepening(game, state, **settings)
+    annotate(depth=answer.depth, value=answer.value, proven=answer.proven)
+    return answer.move
+
+
+def _move_with_chance(game: Game, state: State, settings: dict[str, Any]) -> Move:
+    """Use the engine until it meets a chance node. Give the rest of the budget to averaging."""
+    spent = Meter(Budget())  # It only counts. The engine stops itself.
+    meter = Meter(Budget(settings.get("nodes"), settings.get("seconds")))
+    with suppress(MetChance):
+        return _engine_move(UntilChance(game, spent), state, settings)
+    meter.nodes = spent.nodes
+    return averaging_move(game, state, meter, settings.get("depth"), settings.get("evaluate"))
 
 
 def mcts_agent(search: Callable[..., Any] = mcts, *, seed: int = 0, **settings: Any) -> Agent:
