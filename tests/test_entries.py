@@ -150,6 +150,16 @@ def test_each_kind_of_file(tmp_path, code, reason, words):
         assert (game.reason, words in game.detail) == (reason, True), game
 
 
+def test_brackets_are_part_of_a_name_unless_nothing_fits(tmp_path):
+    for name in ("[CS188] hw/a.py", "[CS188] hw/b[1].py", "C hw/x.py", "hw1/c.py", "hw2/d.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("f = 0")
+    assert list(entries([tmp_path / "[CS188] hw" / "*.py"])) == ["a", "b[1]"]
+    assert list(entries([f"{tmp_path}/hw[12]/*.py:f"])) == ["c:f", "d:f"]
+    with pytest.raises(ValueError, match="no file that fits"):
+        entries([f"{tmp_path}/hw3/*.py"])
+
+
 def test_udacity_code_cannot_play_other_games():
     assert "only Isolation" in str(match(TicTacToe(), UDACITY, "Random", **PATIENT))
 

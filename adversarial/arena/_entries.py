@@ -7,7 +7,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from glob import glob
+from glob import escape, glob
 from modulefinder import ModuleFinder
 from os import PathLike, fspath
 from pathlib import Path
@@ -57,20 +57,23 @@ def _expand_wildcards(agents: Iterable[Any]) -> list[Any]:
     """Replace each pattern such as `class/*.py` by its files. Only a Unix shell does so itself."""
     expanded = []
     for agent in agents:
-        if isinstance(agent, str) and "*" in agent:
-            expanded += _matching_files(agent)
+        if isinstance(agent, str | PathLike) and "*" in fspath(agent):
+            expanded += _matching_files(fspath(agent))
         else:
             expanded.append(agent)
     return expanded
 
 
 def _matching_files(text: str) -> list[str]:
-    pattern, name = _split(text)
+    """List the files that fit a pattern. Brackets are taken as part of a name, if any file fits."""
+    given, name = _split(text)
+    pattern = str(Path(given).expanduser())
+    only_stars = "*".join(map(escape, pattern.split("*")))
     # Path.glob cannot take a pattern that is an absolute path.
-    files = sorted(glob(str(Path(pattern).expanduser())))  # noqa: PTH207
+    files = glob(only_stars) or glob(pattern)  # noqa: PTH207
     if not files:
-        return [text]  # It will be reported as a missing file.
-    return [f"{file}:{name}" if name else file for file in files]
+        raise ValueError(f"There is no file that fits {given}.")
+    return [f"{file}:{name}" if name else file for file in sorted(files)]
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -105,10 +108,16 @@ def _file_entry(text: str) -> Entry:
     file, name = _split(text)
     path = Path(file).expanduser().absolute()
     if path.suffix.lower() != ".py":
+        if path.is_dir():
+            raise ValueError(
+                f"{file} is a folder, and not a Python file. Try {Path(file, '*.py')}."
+            )
         if path.exists():
             raise ValueError(f"{file} is not a Python file. Name the file that holds the agent.")
         raise ValueError(f"{not_on_roster(text)} A file's name must end in .py.")
     if not path.is_file():
+        if "*" in file:
+            raise ValueError(f"{file} is a pattern, and a name needs one file. Give it in a list.")
         raise ValueError(f"There is no file {file}.")
     if name and not _may_define(path.read_bytes(), name):
         raise ValueError(f"{file} has nothing called {name}.")
