@@ -109,7 +109,7 @@ def test_the_games_are_the_same_however_they_are_run(folder, tmp_path, how):
 
 
 def test_the_command_on_a_dask_cluster(folder, tmp_path):
-    from distributed import LocalCluster
+    from distributed import Client, LocalCluster
 
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=1, threads_per_worker=2, processes=True, **local) as cluster:
@@ -118,6 +118,9 @@ def test_the_command_on_a_dask_cluster(folder, tmp_path):
         (tmp_path / "quitter.py").write_text("import os\ndef agent(game, state): os._exit(3)")
         agents = [str(tmp_path / "quitter.py"), "Random"]
         assert main(["tournament", *agents, *options, "--out", str(tmp_path / "b")]) == 0
+        with Client(cluster) as client:
+            played = match(KNIGHTS, *THREE[:2], executor=client, **QUICK | {"pairs": 1}).games()
+    assert played == load(folder).games(*THREE[:2])[:2]
     assert lines(tmp_path / "a") == lines(folder)
     assert {game.reason for game in load(tmp_path / "b").games()} == {"exit"}
 

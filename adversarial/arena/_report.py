@@ -85,6 +85,8 @@ def _notes(settings: Settings, scoreboard: Scoreboard) -> list[str]:
     notes = []
     if not any(scoreboard.pair_scores(name, scoreboard.names) for name in scoreboard.names):
         notes.append("No pair of games is complete yet.")
+    if scoreboard.played < scoreboard.total:
+        notes.append("The tournament is not finished. To resume, run it again.")
     if settings.nodes:
         notes += _notes_on_nodes(settings, scoreboard)
     for offence, times in sorted(scoreboard.forfeits.items()):

@@ -1,17 +1,15 @@
-"""Spreading games over cores or machines, and showing how far they have got."""
+"""Spreading games over cores, and showing how far they have got."""
 
 import sys
 from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
-from dataclasses import replace
 from itertools import chain, islice
 from threading import Event
 
 from adversarial.arena._records import Record
-from adversarial.arena._referee import Rules, play, play_batch
+from adversarial.arena._referee import Rules, play
 from adversarial.arena._schedule import BLOCK, Fixture
-from adversarial.plumbing.pool import SECONDS_A_WAIT, share_out
+from adversarial.plumbing.pool import share_out
 from adversarial.plumbing.progress import in_notebook, progress_bar
 from adversarial.plumbing.text import plain
 
@@ -19,7 +17,6 @@ Batch = list[Fixture]
 Records = Generator[Record, None, None]
 
 LARGEST_BATCH = 2 * BLOCK
-MOST_TASKS = 256  # An executor is given no more than this at a time.
 
 
 def batches(fixtures: Iterator[Fixture], left: int, workers: int) -> Iterator[Batch]:
@@ -45,31 +42,6 @@ def run_here(rules: Rules, work: Iterator[Batch], workers: int) -> Records:
         return play(rules, chain.from_iterable(shared), stop)
 
     return share_out(referee, work, workers)
-
-
-def run_on(executor: Executor, rules: Rules, work: Iterator[Batch]) -> Records:
-    """Play each batch as a task of the caller's `executor`, which may be a cluster."""
-    running: set[Future[list[Record]]] = set()
-    try:
-        while True:
-            for batch in islice(work, MOST_TASKS - len(running)):
-                running.add(executor.submit(play_batch, _only_for(batch, rules), batch))
-            if not running:
-                return
-            done, running = wait(running, SECONDS_A_WAIT, FIRST_COMPLETED)
-            # The games that were played are passed on before any task's error is raised.
-            succeeded = {task for task in done if task.exception() is None}
-            for task in [*succeeded, *(done - succeeded)]:
-                yield from task.result()
-    finally:
-        for task in running:
-            task.cancel()
-
-
-def _only_for(batch: Batch, rules: Rules) -> Rules:
-    """Leave out the agents that do not play in `batch`, so that less has to be sent."""
-    names = chain.from_iterable(fixture.players for fixture in batch)
-    return replace(rules, sources={name: rules.sources[name] for name in names})
 
 
 def with_bar(records: Records, done: int, total: int, shown: bool) -> Records:

@@ -1,5 +1,6 @@
 """Matches and round robins: checking the arguments, and then playing each game that is missing."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
@@ -13,22 +14,27 @@ from adversarial.agents.roster import require_it_plays
 from adversarial.agents.searching import USUAL_SECONDS
 from adversarial.arena._editions import as_begun_in, edition_of
 from adversarial.arena._entries import Entry, entries
+from adversarial.arena._executors import ExecutorLost, as_executor, run_on
 from adversarial.arena._folder import recording
 from adversarial.arena._records import STANDINGS, Record, Settings, read_games
 from adversarial.arena._referee import Rules
 from adversarial.arena._report import as_csv
 from adversarial.arena._results import Results
-from adversarial.arena._running import batches, run_here, run_on, with_bar
+from adversarial.arena._running import batches, run_here, with_bar
 from adversarial.arena._schedule import Fixture, fixtures, openings
 from adversarial.arena._scoreboard import Scoreboard
 from adversarial.arena._sources import OnRoster
+from adversarial.arena._unfinished import remembering
 from adversarial.arena.naming import name_game
 from adversarial.game import Game, GameError, players_of, require_game
 from adversarial.plumbing.files import write_whole
 from adversarial.plumbing.machine import cores
 from adversarial.plumbing.numbers import require_number, whole_number
+from adversarial.plumbing.progress import in_notebook
 from adversarial.running.pack import pack
 from adversarial.search.budget import Budget, count_limit, time_limit
+
+Store = Callable[[Record], None]
 
 MOST_GAMES = 10_000_000
 MOST_WORKERS = 1_024
@@ -70,6 +76,8 @@ def tournament(
 
     With `out`, the games are kept in that folder, and a second call resumes. `workers` games are
     played at once, by default one for each core. With an `executor`, it plays the games instead.
+
+    In a notebook, an interrupt returns the results so far, and the same call goes on from there.
     """
     require_game(game)
     if players_of(game) != 2:
@@ -83,8 +91,8 @@ def tournament(
     if time_limit(seconds) is None:
         seconds = MOST_SECONDS  # Even with no limit, an agent that hangs must be stopped.
     require_number("seconds", seconds, 0, MOST_SECONDS, above=True)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor is a concurrent.futures.Executor, not {executor!r}.")
+    if executor is not None:
+        executor = as_executor(executor)
 
     if out is not None:
         game = as_begun_in(Path(out).expanduser(), game)
@@ -104,7 +112,7 @@ def tournament(
     _require_playable(game, entered, settings)  # This comes first, so that it leaves no folder.
     rules = _rules_for(game, entered, settings)
 
-    def play_the_rest(scoreboard: Scoreboard, store: Callable[[Record], None]) -> None:
+    def play_the_rest(scoreboard: Scoreboard, store: Store) -> None:
         left = scoreboard.total - scoreboard.played
         work = batches(_unplayed(game, settings, scoreboard), left, workers)
         if executor is None:
@@ -116,18 +124,47 @@ def tournament(
                 store(record)
                 scoreboard.add(record)
 
-    if out is None:
-        kept: list[Record] = []
-        scoreboard = Scoreboard(settings, kept)
-        play_the_rest(scoreboard, kept.append)
-        return Results(settings, scoreboard, lambda: kept, game)
+    return _play_and_keep(play_the_rest, settings, game, out)
 
-    folder = Path(out).expanduser().absolute()
-    with recording(folder, settings) as store:
-        scoreboard = Scoreboard(settings, read_games(folder))
-        play_the_rest(scoreboard, store)
-        write_whole(folder / STANDINGS, as_csv(scoreboard))
-    return Results(settings, scoreboard, lambda: read_games(folder), game)
+
+def _play_and_keep(
+    play_the_rest: Callable[[Scoreboard, Store], None],
+    settings: Settings,
+    game: Game,
+    out: str | PathLike[str] | None,
+) -> Results:
+    """Play the missing games. They go to the folder `out`, or else they stay in memory."""
+    folder = None if out is None else Path(out).expanduser().absolute()
+    kept: list[Record] = []
+
+    def read() -> Iterable[Record]:
+        return kept if folder is None else read_games(folder)
+
+    try:
+        if folder is None:
+            with remembering(settings) as kept:
+                scoreboard = Scoreboard(settings, read())
+                play_the_rest(scoreboard, kept.append)
+        else:
+            with recording(folder, settings) as store:
+                scoreboard = Scoreboard(settings, read())
+                play_the_rest(scoreboard, store)
+                write_whole(folder / STANDINGS, as_csv(scoreboard))
+    except ExecutorLost as error:
+        raise ExecutorLost(f"{error} {_how_to_go_on(folder)}") from error.__cause__
+    except KeyboardInterrupt as interrupt:
+        if not in_notebook():  # A script must stop.
+            interrupt.add_note(_how_to_go_on(folder))
+            raise
+        scoreboard = Scoreboard(settings, read())  # The last game may not have been counted.
+        games = f"{scoreboard.played:,} of {scoreboard.total:,} games"
+        print(f"Stopped after {games}. {_how_to_go_on(folder)}", file=sys.stderr)
+    return Results(settings, scoreboard, read, game)
+
+
+def _how_to_go_on(folder: Path | None) -> str:
+    where = "until Python restarts" if folder is None else f"in {folder}"
+    return f"The finished games are kept {where}. To resume, run the same tournament again."
 
 
 def _require_playable(game: Game, entered: dict[str, Entry], settings: Settings) -> None:

@@ -1,9 +1,9 @@
 """`adversarial tournament`."""
 
 import argparse
+import logging
 import sys
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> str:
 
 
 @contextmanager
-def _cluster(address: str | None) -> Iterator[Executor | None]:
+def _cluster(address: str | None) -> Iterator[Any]:
     """Connect to the Dask cluster at `address`. With no address, games are played here."""
     if address is None:
         yield None
@@ -76,6 +76,9 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
     extras.require("cluster", "--scheduler needs Dask")
     from distributed import Client
 
+    # If the scheduler stops, Dask logs pages of tracebacks. They would bury our own message.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.utils").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=SECONDS_TO_CONNECT)
     except (OSError, ValueError) as error:
@@ -83,4 +86,4 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
     with client:
         if not client.nthreads():
             print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
-        yield client.get_executor(pure=False)
+        yield client
