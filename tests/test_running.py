@@ -28,6 +28,7 @@ from adversarial.plumbing.pool import Cancelled, map_in_order, share_out
 from adversarial.running._processes import runner as process_runner
 from adversarial.running._processes import watchdog
 from adversarial.running._processes.board import Progress
+from adversarial.running._processes.meter import Usage
 from adversarial.running._processes.spawning import SpawningLauncher
 from adversarial.running.interface import Setup
 from adversarial.running.limits import Cause, Limits
@@ -160,10 +161,10 @@ class Script:
     """A meter that gives the readings which a test has written."""
 
     def __init__(self, asleep):
-        self.now = watchdog.Usage(0, 0, 10)
+        self.now = Usage(0, 0, 0, 10)
         self.is_asleep = lambda: asleep
         self.usage = lambda: self.now
-        self.megabytes = lambda: self.now.megabytes
+        self.holds_over = lambda limit: self.now.megabytes > limit
         self.megabytes_printed = lambda: 0
         self.search_for_children = lambda: None
 
@@ -173,6 +174,7 @@ class Script:
     [
         (0.02, 0, 0, False, Cause.STEP_TIME, 3),  # A core to itself.
         (0.004, 0, 0, False, Cause.STEP_TIME, 15),  # A fifth of a core.
+        (0.0004, 0, 0, False, Cause.STEP_TIME, 150),  # A fiftieth of a core.
         (0.04, 0, 0, False, Cause.STEP_TIME, 3),  # Two cores.
         (0, 0.02, 0, False, Cause.STEP_TIME, 3),  # Endless system calls.
         (0, 0.02, 1, False, Cause.MEMORY, 20.3),  # Memory that is slow to come.
@@ -191,7 +193,7 @@ def test_only_the_codes_own_time_counts(
     while (found := dog.look(Progress(1, in_step=True))) is None:
         looks += 1
         clock.now = looks * watchdog.SECONDS_BETWEEN_LOOKS
-        meter.now = watchdog.Usage(looks * user, looks * system, 10 + looks * megabytes)
+        meter.now = Usage(looks * user, looks * system, 0, 10 + looks * megabytes)
     assert (found, clock.now) == (cause, pytest.approx(wall_seconds, abs=0.1))
 
 

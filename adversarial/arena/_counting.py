@@ -54,7 +54,8 @@ class NodeCounter:
     def _counted(self, original: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(original)
         def result(*arguments: Any, **keywords: Any) -> Any:
-            if not sys._getframe(1).f_code.co_qualname.startswith(self._rules):
+            caller = sys._getframe(1).f_code.co_qualname  # noqa: SLF001
+            if not caller.startswith(self._rules):
                 self.nodes += 1
             return original(*arguments, **keywords)
 

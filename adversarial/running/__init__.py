@@ -10,6 +10,7 @@ methods through the worker, under `Limits`. A call that breaks a limit raises `H
     interface.py   `Service`, `Setup`, `Worker` and `Runner`: what a tool or a runner must know
     runner.py      The runner that is in use, and how to replace it
     steps.py       How a service divides a call into steps, each with its own time limit
+    own_clock.py   A clock of the code's own time, which the code can read as it runs
     pack.py        Copying a function or an object, wherever it was defined
     _processes/    The usual runner, which gives each worker a process
 """

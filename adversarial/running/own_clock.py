@@ -25,6 +25,9 @@ from typing import NamedTuple, Self
 
 from adversarial.plumbing.clock import use_clock, usual_clock
 
+if sys.platform != "win32":
+    import resource
+
 # A search reads the clock at every node, and a full measurement takes as long as a node does. So
 # for this long after each measurement, the clock follows the one on the wall.
 SECONDS_BETWEEN_MEASUREMENTS = 0.0005
@@ -118,9 +121,11 @@ class OwnClock:
 
 
 def _seconds_of_ended_children() -> float:
-    """Give the CPU time of the children that have ended. On Windows this is always 0."""
-    times = os.times()
-    return times.children_user + times.children_system
+    """Give the CPU time of the children that have ended. Windows does not keep it."""
+    if sys.platform == "win32":
+        return 0.0
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def has_children() -> bool:

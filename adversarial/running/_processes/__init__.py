@@ -7,6 +7,7 @@ The host is the process that asks for workers, such as a notebook's kernel. Thes
     forking.py     The launcher for Linux, which asks a template process to fork
     spawning.py    The launcher for other systems, which starts a spare process early
     worker.py      Sends calls to one process, and receives its replies
+    meter.py       Measures the CPU time, sleep and memory of a worker's processes
     watchdog.py    Decides whether a call has broken a limit
 
 These run in the other processes:

@@ -2,6 +2,8 @@
 
 A check has hundreds of steps. A message for each would wake the host each time, and would cost
 more than a quick step does. The board can also be read after the worker has crashed.
+
+The host uses it too, to tell the worker's `OwnClock` what it has seen.
 """
 
 import mmap
@@ -13,8 +15,12 @@ from pathlib import Path
 from tempfile import mkstemp
 from typing import Any, NamedTuple
 
-# The board starts with the two fields of `Progress`. The last step's label follows, pickled.
-HEADER = struct.Struct("q?")
+from adversarial.running.own_clock import Seen
+
+# The board holds the fields of `Seen`, those of `Progress`, and the last step's label, pickled.
+SEEN = struct.Struct("dd")
+PROGRESS = struct.Struct("q?")
+LABEL_START = SEEN.size + PROGRESS.size
 SIZE = 2**18
 
 
@@ -48,25 +54,33 @@ class Board:
             self._write(Progress(steps_begun, in_step=False))
             return
         pickled = pickle.dumps(label)
-        if HEADER.size + len(pickled) > SIZE:
+        if LABEL_START + len(pickled) > SIZE:
             pickled = pickle.dumps(None)
-        self._memory[HEADER.size : HEADER.size + len(pickled)] = pickled
+        self._memory[LABEL_START : LABEL_START + len(pickled)] = pickled
         self._write(Progress(steps_begun + 1, in_step=True))
 
     def progress(self) -> Progress:
         """Read how far the call has got."""
-        return Progress._make(HEADER.unpack_from(self._memory))
+        return Progress._make(PROGRESS.unpack_from(self._memory, SEEN.size))
 
     def label(self) -> Any:
         """Read the last step's label, or None. The worker must be dead, or in a long step."""
         if self.progress().steps_begun > 0:
             with suppress(Exception):  # The worker may have been killed while it was writing.
-                return pickle.loads(self._memory[HEADER.size :])
+                return pickle.loads(self._memory[LABEL_START:])
         return None
+
+    def tell(self, seen: Seen) -> None:
+        """Note what the host has seen of the present call."""
+        self._memory[: SEEN.size] = SEEN.pack(*seen)
+
+    def seen(self) -> Seen:
+        """Read what the host has seen of the present call."""
+        return Seen._make(SEEN.unpack_from(self._memory))
 
     def clear(self) -> None:
         """Get ready for a new call."""
-        self._write(Progress())
+        self._memory[:LABEL_START] = bytes(LABEL_START)
 
     def remove_file(self) -> None:
         """Delete the file. The memory stays. Windows refuses this until nobody has it mapped."""
@@ -79,4 +93,4 @@ class Board:
         self.remove_file()
 
     def _write(self, progress: Progress) -> None:
-        self._memory[: HEADER.size] = HEADER.pack(*progress)
+        self._memory[SEEN.size : LABEL_START] = PROGRESS.pack(*progress)

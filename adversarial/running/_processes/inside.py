@@ -13,19 +13,23 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from math import inf
 from queue import SimpleQueue
 from typing import Any, NoReturn
 
 from adversarial.running._processes.board import Board
 from adversarial.running._processes.messages import AskStack, Begin, Prepare, Reply, Stack
 from adversarial.running.interface import Service
-from adversarial.running.limits import Place, places_in
+from adversarial.running.limits import BYTES_IN_A_MEGABYTE, Place, places_in
+from adversarial.running.own_clock import has_children, learn_from
 from adversarial.running.steps import report_steps_to
+
+if sys.platform != "win32":
+    import resource
 
 STDIN = 0
 STDOUT = 1
 STDERR = 2
-OWN_THREADS = 2  # The main thread, and the one that listens to the host.
 
 
 class Line:
@@ -44,11 +48,19 @@ class Line:
         os.dup2(os.open(os.devnull, os.O_RDONLY), STDIN)
         os.dup2(STDERR, STDOUT)
         sys.stdout = sys.stderr = os.fdopen(STDERR, "w", encoding="utf-8", errors="replace")
-        threading.Thread(target=self._listen, daemon=True).start()
+        self.own_threads = 1
+
+    def keep_listening(self) -> None:
+        """From now on, hear the host during a call too. This makes each request a little slower."""
+        if self.own_threads == 1:
+            self.own_threads += 1
+            threading.Thread(target=self._listen, daemon=True).start()
 
     def receive(self) -> Any:
         """Wait for the host's next request."""
-        return self._requests.get()
+        if self.own_threads > 1:
+            return self._requests.get()
+        return self._read()
 
     def send(self, message: Any) -> None:
         """Send a message to the host at once."""
@@ -57,17 +69,20 @@ class Line:
             self._to_host.write(pickled)
             self._to_host.flush()
 
+    def _read(self) -> Any:
+        try:
+            return pickle.load(self._from_host)
+        except BaseException:
+            os._exit(1)  # The host has gone, or its message could not be read.
+
     def _listen(self) -> None:
         """Read the host's messages. This has its own thread, so it works during an endless loop."""
-        try:
-            while True:
-                message = pickle.load(self._from_host)
-                if isinstance(message, AskStack):
-                    self.send(Stack(_main_threads_stack()))
-                else:
-                    self._requests.put(message)
-        finally:
-            os._exit(1)  # The host has gone, or its message could not be read.
+        while True:
+            message = self._read()
+            if isinstance(message, AskStack):
+                self.send(Stack(_main_threads_stack()))
+            else:
+                self._requests.put(message)
 
 
 def _main_threads_stack() -> list[Place]:
@@ -94,15 +109,23 @@ def serve(service: type[Service]) -> NoReturn:
         prepare(request)
         request = line.receive()
     _take_on(request)
-    report_steps_to(Board(request.board).note)
+    board = Board(request.board)
+
+    def note_step(label: Any) -> None:
+        line.keep_listening()  # If the step takes too long, the host asks where it is.
+        board.note(label)
+
+    report_steps_to(note_step)
+    learn_from(board.seen)
     served = service()
-    line.send(Reply(os.getpid(), busy=False))
+    line.send(Reply(os.getpid(), False, _most_megabytes()))
     while True:
         method, arguments = line.receive()
         result = method(served, *arguments)
         with suppress(Exception):  # The other person's code may have closed or replaced it.
             sys.stdout.flush()
-        line.send(Reply(result, _left_something_running()))
+        is_busy = threading.active_count() > line.own_threads or has_children()
+        line.send(Reply(result, is_busy, _most_megabytes()))
 
 
 def _take_on(begin: Begin) -> None:
@@ -116,15 +139,13 @@ def _take_on(begin: Begin) -> None:
     del sys.argv[1:]
 
 
-def _left_something_running() -> bool:
-    """Tell whether the service has a thread of its own, or on Linux a child process."""
-    if threading.active_count() > OWN_THREADS:
-        return True
-    if sys.platform == "linux":  # Elsewhere, asking about child processes is slow.
-        with suppress(ChildProcessError):  # It is raised if there is no child.
-            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-            return True
-    return False
+def _most_megabytes() -> float:
+    """Give this process's peak of memory. That is much quicker than measuring it from outside."""
+    if sys.platform == "win32":
+        return inf
+    bytes_in_a_unit = 1 if sys.platform == "darwin" else 1_024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak * bytes_in_a_unit / BYTES_IN_A_MEGABYTE
 
 
 if __name__ == "__main__":

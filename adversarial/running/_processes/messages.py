@@ -41,10 +41,11 @@ class AskStack:
 
 
 class Reply(NamedTuple):
-    """The result of a request. `busy` tells whether a thread or a process was left running."""
+    """The result of a request."""
 
     result: Any
-    busy: bool
+    busy: bool  # Whether a thread or a process was left running.
+    most_megabytes: float  # The most memory that this process has ever held. It may be too high.
 
 
 class Stack(NamedTuple):

@@ -1,95 +1,33 @@
-"""Measuring a worker's processes from outside, and deciding whether a call has broken a limit."""
+"""Deciding whether a call has broken a limit, from what its meter shows."""
 
-import os
-from contextlib import suppress
+from math import inf
 from time import monotonic
-from typing import IO, Any, NamedTuple
-
-import psutil
+from typing import NamedTuple
 
 from adversarial.running._processes.board import Progress
-from adversarial.running._processes.reaper import family
-from adversarial.running.limits import BYTES_IN_A_MEGABYTE, Cause, Limits
+from adversarial.running._processes.meter import Meter, Usage
+from adversarial.running.limits import Cause, Limits
+from adversarial.running.own_clock import Seen
 
 SECONDS_BETWEEN_LOOKS = 0.02
 LOOKS_BETWEEN_SEARCHES = 5  # Searching for new child processes is slower than a look.
+# If the host itself was held up between two looks, it knows little of what the code did.
+LONGEST_SLEEP_IN_A_LOOK = 2 * SECONDS_BETWEEN_LOOKS
 
-# Only Linux tells a sleeping process from one that waits for a core. So code is also stopped when
-# the clock on the wall has run for this many times its limit, and these seconds more.
+# Sleep cannot always be seen. So code is also stopped when the clock on the wall has run for this
+# many times its limit, and these seconds more.
 WALL_CLOCK_FACTOR = 10
 WALL_CLOCK_EXTRA_SECONDS = 10
+# That stop spares code which is plainly at work, as it has had this share of a core.
+SHARE_OF_CODE_AT_WORK = 0.01
 
 
-class Usage(NamedTuple):
-    """What a worker has used so far."""
+class Look(NamedTuple):
+    """What the watchdog saw at one time."""
 
-    user_seconds: float  # CPU time in the program itself.
-    system_seconds: float  # CPU time in the operating system, on the program's behalf.
-    megabytes: float
-
-
-class Meter:
-    """Measures one worker: its main process, and the processes that it has started."""
-
-    def __init__(self, pid: int, output: IO[bytes]) -> None:
-        self._pid = pid
-        self._output = output
-        self._main = psutil.Process(pid)
-        self._members = [self._main]
-
-    def follow(self, pid: int) -> None:
-        """Take `pid` as the main process.
-
-        On Windows, the Python of a virtual environment only starts the real one, as its child.
-        """
-        if pid != self._pid:
-            self.search_for_children()
-            with suppress(psutil.Error):
-                self._main = psutil.Process(pid)
-
-    def search_for_children(self) -> None:
-        """Bring the list of processes up to date."""
-        self._members = family(self._pid)
-
-    def has_ended(self) -> bool:
-        """Tell whether the main process is dead."""
-        return bool(_status(self._main) == psutil.STATUS_ZOMBIE)
-
-    def is_asleep(self) -> bool:
-        """Tell whether the main process sleeps, and is not just waiting for a child that works."""
-        if _status(self._main) != psutil.STATUS_SLEEPING:
-            return False
-        return all(_status(member) != psutil.STATUS_RUNNING for member in self._members)
-
-    def usage(self) -> Usage:
-        """Add up what the processes have used since they started."""
-        user = 0.0
-        system = 0.0
-        for member in self._members:
-            with suppress(psutil.Error):
-                times = member.cpu_times()
-                user += times.user + times.children_user
-                system += times.system + times.children_system
-        return Usage(user, system, self.megabytes())
-
-    def megabytes(self) -> float:
-        """Add up the memory that the processes hold."""
-        total = 0
-        for member in self._members:
-            with suppress(psutil.Error):
-                total += member.memory_info().rss
-        return total / BYTES_IN_A_MEGABYTE
-
-    def megabytes_printed(self) -> float:
-        """Give the size of the file that receives what the worker prints."""
-        return os.fstat(self._output.fileno()).st_size / BYTES_IN_A_MEGABYTE
-
-
-def _status(process: psutil.Process) -> Any:
-    try:
-        return process.status()
-    except psutil.NoSuchProcess:
-        return psutil.STATUS_ZOMBIE
+    time: float
+    usage: Usage
+    is_asleep: bool
 
 
 class Stopwatch:
@@ -102,7 +40,8 @@ class Stopwatch:
     def is_past(self, limit: float) -> bool:
         """Tell whether the code has had more than `limit` seconds."""
         wall_seconds = monotonic() - self._started
-        if wall_seconds > WALL_CLOCK_FACTOR * limit + WALL_CLOCK_EXTRA_SECONDS:
+        is_at_work = self.own_seconds > SHARE_OF_CODE_AT_WORK * wall_seconds
+        if not is_at_work and wall_seconds > WALL_CLOCK_FACTOR * limit + WALL_CLOCK_EXTRA_SECONDS:
             return True
         # Code that uses two cores gains two CPU seconds a second. It is not stopped early for that.
         return min(self.own_seconds, wall_seconds) > limit
@@ -119,7 +58,8 @@ class Watchdog:
         self._meter = meter
         self._limits = limits
         self._looks = 0
-        self._usage: Usage | None = None
+        self._last_look: Look | None = None
+        self.seen = Seen()  # The parts of the call's time that the code cannot measure itself.
         self._most_megabytes = 0.0
         self._steps_begun = 0
         self._call = Stopwatch()
@@ -127,9 +67,9 @@ class Watchdog:
 
     def look(self, progress: Progress) -> Cause | None:
         """Measure the worker, and name the limit that it has broken, if there is one."""
-        self._looks += 1
         if self._looks % LOOKS_BETWEEN_SEARCHES == 0:
             self._meter.search_for_children()
+        self._looks += 1
         self._count_time(progress)
 
         cause = self.look_at_sizes()
@@ -141,11 +81,15 @@ class Watchdog:
             return Cause.TIME
         return None
 
-    def look_at_sizes(self) -> Cause | None:
-        """Apply the limits on output and memory. They also hold when the call has returned."""
+    def look_at_sizes(self, most_megabytes: float = inf) -> Cause | None:
+        """Apply the limits on output and memory. They also hold when the call has returned.
+
+        If the caller knows that the worker holds `most_megabytes` at most, that can save measuring.
+        """
         if self._meter.megabytes_printed() > self._limits.megabytes_printed:
             return Cause.OUTPUT
-        if self._meter.megabytes() > self._limits.megabytes:
+        allowed = self._limits.megabytes
+        if most_megabytes > allowed and self._meter.holds_over(allowed):
             return Cause.MEMORY
         return None
 
@@ -162,21 +106,24 @@ class Watchdog:
 
     def _own_seconds_since_last_look(self) -> float:
         """Measure how long the code has computed or slept."""
-        before = self._usage
-        now = self._meter.usage()
-        self._usage = now
-        is_growing = now.megabytes > self._most_megabytes
-        self._most_megabytes = max(self._most_megabytes, now.megabytes)
+        before = self._last_look
+        now = self._last_look = Look(monotonic(), self._meter.usage(), self._meter.is_asleep())
+        is_growing = now.usage.megabytes > self._most_megabytes
+        self._most_megabytes = max(self._most_megabytes, now.usage.megabytes)
         if before is None:
             return 0.0
 
-        used = now.user_seconds - before.user_seconds
+        user = now.usage.user_seconds - before.usage.user_seconds
+        system = now.usage.system_seconds - before.usage.system_seconds
+        children = now.usage.childrens_seconds - before.usage.childrens_seconds
+        asleep = 0.0
+        if before.is_asleep and now.is_asleep:  # One look could fall between two threads' turns.
+            between_looks = min(now.time - before.time, LONGEST_SLEEP_IN_A_LOOK)
+            asleep = max(0.0, between_looks - user - system)
+        self.seen = Seen(self.seen.children + children, self.seen.asleep + asleep)
+
         # A busy or virtual machine can take seconds to provide a gigabyte. If that time counted,
         # code that hoards memory would sometimes be reported as endless.
-        if not is_growing:
-            used += now.system_seconds - before.system_seconds
-        used = max(0.0, used)  # The totals fall when a child ends and nobody waits for it.
-        if self._meter.is_asleep():
-            # Not the time since the last look, which is long if the host itself was held up.
-            return max(used, SECONDS_BETWEEN_LOOKS)
-        return used
+        if is_growing:
+            return user + asleep
+        return user + system + asleep

@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Any, TypeVar
@@ -13,8 +14,9 @@ from adversarial.plumbing.pool import Cancelled
 from adversarial.running._processes.board import Board
 from adversarial.running._processes.launching import Process
 from adversarial.running._processes.messages import AskStack, Begin, Call, Reply, Stack
+from adversarial.running._processes.meter import Meter
 from adversarial.running._processes.reaper import REAPER, family, kill_family
-from adversarial.running._processes.watchdog import SECONDS_BETWEEN_LOOKS, Meter, Watchdog
+from adversarial.running._processes.watchdog import SECONDS_BETWEEN_LOOKS, Watchdog
 from adversarial.running.limits import Cause, Halted, Limits
 
 Result = TypeVar("Result")
@@ -22,6 +24,7 @@ Result = TypeVar("Result")
 STARTING_LIMITS = Limits(seconds=60, megabytes=2_048)
 SECONDS_TO_GIVE_STACK = 0.25  # Code that is stuck in C never gives it.
 SECONDS_FOR_LAST_MESSAGES = 0.5
+BYTES_THAT_FIT_IN_ANY_PIPE = 512
 
 
 class Ended:
@@ -65,7 +68,7 @@ class ProcessWorker:
 
     def recycle(self, limits: Limits) -> bool:
         """Tell whether the process is fit for another job, and forget what it has printed."""
-        if self._closed or self._frozen or self._meter.megabytes() > limits.megabytes / 2:
+        if self._closed or self._frozen or self._meter.holds_over(limits.megabytes / 2):
             return False
         if self._meter.megabytes_printed():
             self._process.output.seek(0)
@@ -91,13 +94,24 @@ class ProcessWorker:
         """Send one request, and wait for its result. Raise `Halted` if none can come."""
         self._thaw()
         self._board.clear()
-        self._outbox.put(pickle.dumps(request))
+        self._send(request)
         reply = self._wait_for(Reply, limits)
         if isinstance(reply, Cause):
             raise self._halt(reply, limits)
         if reply.busy and limits.freeze_between_calls:
             self._freeze()
         return reply.result
+
+    def _send(self, request: Begin | Call) -> None:
+        """Send a request. The last one has been read, so a short one cannot block the pipe."""
+        message = pickle.dumps(request)
+        if len(message) > BYTES_THAT_FIT_IN_ANY_PIPE:
+            self._outbox.put(message)
+            return
+        # If the process has died, the wait for its reply says so.
+        with suppress(OSError, ValueError):
+            self._process.requests.write(message)
+            self._process.requests.flush()
 
     def _halt(self, cause: Cause, limits: Limits) -> Halted:
         """Kill the process, and gather what can be known about its last moment."""
@@ -125,8 +139,11 @@ class ProcessWorker:
                 return Cause.EXIT
             if message is None:
                 cause = watchdog.look(self._board.progress())
+                self._board.tell(watchdog.seen)
+            elif isinstance(message, Reply):
+                cause = watchdog.look_at_sizes(inf if message.busy else message.most_megabytes)
             else:
-                cause = watchdog.look_at_sizes()
+                cause = None
             if cause is not None:
                 return cause
             if isinstance(message, kind):
