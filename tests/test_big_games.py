@@ -16,6 +16,7 @@ from adversarial import MAX, MIN, GameError, IllegalMove, after, draw, iterative
 from adversarial.arena import engine_agent, load, playout, tournament
 from adversarial.games import Chess, ConnectFour
 from adversarial.heuristics import material
+from adversarial.search import Table, table_alphabeta
 
 
 def test_connect_four_positions():
@@ -139,6 +140,14 @@ def test_the_table_finds_transpositions_whatever_the_history():
     by_state = iterative_deepening(game, game.initial, depth=5, key=lambda state: state)
     assert usual.value == by_state.value
     assert usual.nodes < by_state.nodes
+
+
+def test_a_plain_table_finds_them_too():
+    game, table = Chess("4k3/8/8/8/8/8/8/1N2K1N1 w - - 96 60"), Table()
+    assert table_alphabeta(game, game.initial, table)[0] == 0
+    one, other = after(game, "b1a3", "e8d7", "g1e2"), after(game, "g1e2", "e8d7", "b1a3")
+    assert one != other
+    assert table.get(one) is table.get(other) is not None
 
 
 def test_the_engine_repeats_only_when_it_is_behind():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from adversarial import GameError, maxn
 from adversarial.experiments import count_nodes
 from adversarial.games import Chance, Max, Min, TreeGame
-from adversarial.search import paranoid, pruned_maxn, star1
+from adversarial.search import expectimax, expectiminimax, paranoid, pruned_maxn, star1
 
 ODDS = {1: [1], 2: [0.25, 0.75], 3: [0.125, 0.5, 0.375]}
 
@@ -75,6 +75,12 @@ def test_three_players_and_chance(tree):
 def test_an_even_gamble_beats_a_smaller_sure_thing():
     game = TreeGame([Chance([(1, 2, 3), (3, 2, 1)]), (1, 2, 2)], players=3)
     assert maxn(game, ()) == ((2, 2, 2), 0)
+
+
+@pytest.mark.parametrize("search", [expectimax, expectiminimax, maxn, paranoid])
+def test_a_gamble_between_two_infinities_is_refused(search):
+    with pytest.raises(GameError, match="no average"):
+        search(TreeGame([Chance([inf, -inf]), 1]), ())
 
 
 def test_paranoid_needs_to_know_whom_it_plays_for():

@@ -21,6 +21,7 @@ The other files support them:
     scores.py      how the engine ranks wins, losses and estimates
     budget.py      limits on nodes and seconds, and allocate
     punctual.py    how the engine stops on time
+    table_keys.py  how a table finds transpositions, if states hold their history
     guard.py       checks that give clear error messages
 
 A search takes a game and a state, and most return `(value, move)`. Three rules hold unless a search
@@ -39,6 +40,7 @@ from adversarial.search import (
     move_ordering,
     multiplayer,
     null_window,
+    table_keys,
     transpositions,
     whole_tree,
 )
@@ -100,4 +102,4 @@ paranoid = guarded(multiplayer.paranoid, MOST_PLAYERS)
 pruned_maxn = guarded(multiplayer.pruned_maxn, MOST_PLAYERS)
 quiescence = guarded(horizon.quiescence)
 star1 = guarded(chance.star1)
-table_alphabeta = guarded(transpositions.table_alphabeta)
+table_alphabeta = guarded(table_keys.using_the_games_key(transpositions.table_alphabeta))

@@ -28,6 +28,7 @@ def expectiminimax(
         for outcome, probability in odds(game, state):
             value, _ = expectiminimax(game, game.result(state, outcome), depth, evaluate)
             mean += probability * value
+        guard.require_average(state, mean)
         return mean, None
 
     # The rest is h_minimax.
@@ -72,6 +73,7 @@ def expectimax(
         for move, probability in odds(game, state, model):
             value, _ = expectimax(game, game.result(state, move), depth_left, evaluate, model)
             terms.append(probability * value)
+        guard.require_average(state, sum(terms))
         return fsum(terms), None  # fsum is sum, with less rounding.
 
     _, moves = turn(game, state)
@@ -156,4 +158,6 @@ def expected_vector(
     for outcome, probability in odds(game, state):
         vector, _ = search(game, game.result(state, outcome), *settings)
         weighted_vectors.append([probability * score for score in vector])
-    return tuple(sum(scores) for scores in zip(*weighted_vectors, strict=True))
+    averages = tuple(sum(scores) for scores in zip(*weighted_vectors, strict=True))
+    guard.require_average(state, *averages)
+    return averages

@@ -29,6 +29,7 @@ from adversarial.search.engine import Engine
 from adversarial.search.move_ordering import Killers, Ordering, Static
 from adversarial.search.punctual import PunctualMeter
 from adversarial.search.scores import HIGHEST, LOWEST, UNDECIDED, Judge, Score
+from adversarial.search.table_keys import key_for
 from adversarial.search.transpositions import Table
 
 DEEPEST = 400  # In plies. Python's limit on recursion would stop a much deeper search.
@@ -78,7 +79,7 @@ def iterative_deepening(
     table = Table(table_size)
     meter = PunctualMeter(Budget(nodes, seconds), table)
     _check_settings(game, depth, evaluate, orderings, quiescence)
-    key = _key_for_table(game, key)
+    key = key_for(game, key)
     require_hashable(key(state) if key else state, "state")
     if game.is_terminal(state):
         return Answer(game.utility(state, MAX), move=None, depth=0, nodes=0, proven=True)
@@ -149,23 +150,6 @@ def _search_until_exact(
             beta = HIGHEST
         else:
             return score, move
-
-
-def _key_for_table(
-    game: Any, key: Callable[[State], Hashable] | None
-) -> Callable[[State], Hashable] | None:
-    """Return the function that says which states may share an entry. None means equal states.
-
-    A key may leave out the history. But in a game that draws on repetition, one history may allow
-    a win and another forbid it. A quickest win never passes through a position twice. So it is
-    forbidden only by a position that draws at its very next visit. `about_to_draw` lists
-    those, and two states share an entry only if they have the same ones. Usually there are none.
-    """
-    chosen = key or getattr(game, "table_key", None)
-    about_to_draw = getattr(game, "about_to_draw", None)
-    if chosen is None or about_to_draw is None:
-        return chosen
-    return lambda state: (chosen(state), about_to_draw(state))
 
 
 def _usual_orderings(game: Any) -> list[Ordering]:

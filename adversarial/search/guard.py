@@ -58,6 +58,16 @@ def require_between(state: State, value: float, low: float, high: float) -> None
         )
 
 
+def require_average(state: State, *averages: float) -> None:
+    """Raise `GameError` if the outcomes of the chance node `state` had no average."""
+    for average in averages:
+        if average != average:  # Only NaN differs from itself.
+            raise GameError(
+                f"The outcomes of {state!r} have no average. Is one worth inf and another -inf? "
+                "In a game with chance, give a win and a loss finite values."
+            )
+
+
 def next_mover(game: Game, state: State) -> int:
     """Return the player who moves next, after any rolls. If the game ends first, return player 0.
 

@@ -94,6 +94,7 @@ def paranoid(
             for outcome, probability in odds(game, state):
                 value, _ = search(game.result(state, outcome), depth, -inf, inf)
                 mean += probability * value
+            guard.require_average(state, mean)
             return mean, None
         if depth <= 0:
             return evaluate(state, me), None
