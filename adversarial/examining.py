@@ -3,14 +3,17 @@
 A search assumes that a game keeps the rules in `adversarial.game`. When a game breaks one, the
 search may give a wrong answer and no error. So the tools call `examine` before they show a state.
 
-`examine_part` tries one of the optional parts that give a game its board and its words.
+`examine_part` tries one of the optional parts: those that give a game its board and its words, and
+those that help a search.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from random import Random
 from typing import Any
 
 from adversarial.game import (
     CHANCE,
+    MAX,
     Game,
     GameError,
     Move,
@@ -24,6 +27,9 @@ from adversarial.picture import Picture, PictureError, Place
 from adversarial.plumbing.numbers import is_number
 
 __all__ = ["examine", "examine_part", "parts_to_examine"]
+
+ATTRIBUTES = ("sides", "utility_range")  # The other optional parts are methods.
+PLAYOUT_SEEDS = range(3)
 
 
 def examine(game: Game, state: State) -> None:
@@ -142,7 +148,7 @@ def examine_part(game: Game, state: State, part: str) -> None:
     An error that the part itself raises is passed on.
     """
     given = getattr(game, part)
-    if part != "sides" and not callable(given):
+    if part not in ATTRIBUTES and not callable(given):
         raise GameError(
             f"{type(game).__name__}.{part} is {given!r:.80}, but the tools expect a method. "
             "If it means something else in your game, give it another name."
@@ -195,6 +201,104 @@ def _examine_why_not(game: Game, state: State) -> None:
             _require_words(game, "why_not", state, place)
 
 
+def _examine_show(game: Game, state: State) -> None:
+    _require_words(game, "show", state)
+
+
+def _examine_utility_range(game: Any, state: State) -> None:
+    given = game.utility_range
+    stated = f"{type(game).__name__}.utility_range is {given!r:.80}"
+    is_pair = isinstance(given, tuple | list) and len(given) == 2 and all(map(is_number, given))
+    if not is_pair or given[0] > given[1]:
+        raise GameError(
+            f"{stated}, but it must be an attribute that holds MAX's least utility and then the "
+            "greatest, as in utility_range = (-1, 1)."
+        )
+    least, most = given
+    if game.is_terminal(state) and not least <= game.utility(state, MAX) <= most:
+        raise GameError(
+            f"{stated}, but utility({state!r:.200}, MAX) is {game.utility(state, MAX)}. A search "
+            "trusts the range, and stops looking for anything better. Make it wide enough."
+        )
+
+
+def _examine_priority(game: Any, state: State) -> None:
+    if not _player_chooses(game, state):
+        return
+    for move in legal_moves(game, state):
+        priority = game.priority(state, move)
+        # True and False can be sorted too, and so can tuples of numbers.
+        numbers = priority if isinstance(priority, tuple) else (priority,)
+        if not all(is_number(number) or number in (True, False) for number in numbers):
+            raise GameError(
+                f"{_call(game, 'priority', state, move)} gave {priority!r:.80}. It must return a "
+                "number for every legal move. The highest is tried first."
+            )
+
+
+def _examine_noisy_moves(game: Any, state: State) -> None:
+    if not _player_chooses(game, state):
+        return
+    called = _call(game, "noisy_moves", state)
+    noisy = game.noisy_moves(state)
+    if not isinstance(noisy, Iterable):
+        raise GameError(f"{called} gave {noisy!r:.80}. It must return a list, even an empty one.")
+    for move in noisy:
+        _require_legal(game, state, move, called)
+
+
+def _examine_in_check(game: Any, state: State) -> None:
+    if not _player_chooses(game, state):
+        return
+    answer = game.in_check(state)
+    if answer is None or callable(answer):
+        called = _call(game, "in_check", state)
+        raise GameError(f"{called} gave {answer!r:.80}. Make it return True or False.")
+
+
+def _examine_playout_move(game: Any, state: State) -> None:
+    if not _player_chooses(game, state):
+        return
+    called = f"{type(game).__name__}.playout_move({state!r:.200}, rng)"
+    for seed in PLAYOUT_SEEDS:
+        move = game.playout_move(state, Random(seed))
+        _require_legal(game, state, move, called)
+        again = game.playout_move(state, Random(seed))
+        if again != move:
+            raise GameError(
+                f"{called} gave {move!r} and then {again!r}, although rng had the same seed. Take "
+                "every random choice from rng, as in rng.choice(moves), so that a search with a "
+                "seed can be repeated."
+            )
+
+
+def _examine_table_key(game: Game, state: State) -> None:
+    _require_key(game, "table_key", state)
+
+
+def _examine_about_to_draw(game: Game, state: State) -> None:
+    _require_key(game, "about_to_draw", state)
+
+
+def _require_legal(game: Game, state: State, move: Move, called: str) -> None:
+    if move not in legal_moves(game, state):
+        raise GameError(f"{called} gave a move that the rules refuse. {illegal(game, state, move)}")
+
+
+def _require_key(game: Game, method: str, state: State) -> None:
+    """Raise `GameError` unless what a method returns can be part of a table's key."""
+    key = getattr(game, method)(state)
+    if key is None:
+        raise GameError(f"{_call(game, method, state)} gave None. Is a `return` missing?")
+    require_hashable(key, "key")
+
+
+def _call(game: Game, method: str, *arguments: Any) -> str:
+    """Write a call of one of the game's methods, for a message."""
+    listed = ", ".join(f"{argument!r:.200}" for argument in arguments)
+    return f"{type(game).__name__}.{method}({listed})"
+
+
 def _player_chooses(game: Game, state: State) -> bool:
     return not game.is_terminal(state) and game.to_move(state) != CHANCE
 
@@ -204,8 +308,7 @@ def _require_words(game: Game, method: str, *arguments: Any) -> None:
     words = getattr(game, method)(*arguments)
     if isinstance(words, str):
         return
-    listed = ", ".join(f"{argument!r:.200}" for argument in arguments)
-    called = f"{type(game).__name__}.{method}({listed})"
+    called = _call(game, method, *arguments)
     if words is None:
         raise GameError(f'{called} gave None. Is a `return` missing? To say nothing, return "".')
     raise GameError(f"{called} gave {words!r:.80}. It must return a string.")
@@ -219,4 +322,12 @@ _EXAMINERS: dict[str, Callable[[Game, State], object]] = {
     "tell": _examine_tell,
     "ending": _examine_ending,
     "why_not": _examine_why_not,
+    "show": _examine_show,
+    "utility_range": _examine_utility_range,
+    "priority": _examine_priority,
+    "noisy_moves": _examine_noisy_moves,
+    "in_check": _examine_in_check,
+    "playout_move": _examine_playout_move,
+    "table_key": _examine_table_key,
+    "about_to_draw": _examine_about_to_draw,
 }

@@ -1,32 +1,28 @@
-"""The checks of chapter 01, and the check of any game against the definition."""
+"""The checks of chapter 01."""
 
 from collections import deque
-from random import Random
 from typing import Any
 
 from adversarial import drawing
+from adversarial.chapters.ch01_formal_games.definition import (
+    any_game,
+    examine_position,
+    game_from,
+    when,
+)
 from adversarial.chapters.ch01_formal_games.rules import Fives, Hexapawn
+from adversarial.chapters.ch01_formal_games.steadiness import attributes_of
 from adversarial.checking import Check, Exercise, Fault, compare, require_keys, trying
 from adversarial.checking.words import name_of, show
-from adversarial.examining import examine, examine_part, parts_to_examine
 from adversarial.game import (
     MAX,
     MIN,
     Game,
-    GameError,
     Move,
     State,
     after,
-    options,
-    players_of,
-    require_game,
 )
 from adversarial.games import Isolation
-
-PLAYOUTS = 30
-LONGEST_GAME = 1_000
-MOST_MOVES_SHOWN = 30
-DECIMALS = 9  # Sums that agree to this many decimal places count as equal.
 
 # For each game, the property that it lacks, and a question to ask after a wrong answer.
 LACKS = {
@@ -102,76 +98,14 @@ def _judge_winning_moves(game: Game, state: State, returned: Any) -> str | None:
     return f"{name_of(mover)} is to move, and the moves that win at once are {show(wins)}."
 
 
-def any_game(answer: Any) -> str:
-    """Check that a game keeps to the definition, by playing it at random."""
-    game = _game_from(answer)
-    rng = Random(0)
-    endings: dict[float, State] = {}  # For each sum of the two utilities, an ending that has it.
-    played = []
-    for _ in range(PLAYOUTS):
-        ending, moves = _play_at_random(game, rng)
-        played.append(moves)
-        with trying(f"the position {_when(moves)}"):
-            if players_of(game) == 2:
-                total = game.utility(ending, MAX) + game.utility(ending, MIN)
-                endings[round(total, DECIMALS)] = ending
-        if len(endings) > 1:
-            sums = " but to ".join(f"{total} in {show(end)}" for total, end in endings.items())
-            raise Fault(
-                "not zero-sum",
-                f"The two utilities add up to {sums}.",
-                "The searches assume that what MAX gains, MIN loses. Does `utility` use `player`?",
-            )
-    # A mistake in the rules may spoil the picture too, so the rules are tried first.
-    for part in parts_to_examine(game):
-        for moves in played:
-            _try_part(game, part, moves)
-    return f"Your game kept to the definition through {PLAYOUTS} random games."
-
-
-def _try_part(game: Game, part: str, moves: list[Move]) -> None:
-    """Play one game again, and try an optional part such as `picture` in each position."""
-    state = game.initial
-    for made in range(len(moves) + 1):
-        when = _when(moves[:made])
-        with trying(f"a use of `{part}` {when}"):
-            try:
-                examine_part(game, state, part)
-            except GameError as error:
-                headline = f"Your game's `{part}` is wrong {when}."
-                raise Fault("malformed", headline, str(error)) from None
-            if made < len(moves):
-                state = game.result(state, moves[made])
-
-
-def _play_at_random(game: Game, rng: Random) -> tuple[State, list[Move]]:
-    """Play one game, and examine each position. Give the last state and the moves."""
-    state = game.initial
-    moves: list[Move] = []
-    while len(moves) < LONGEST_GAME:
-        with trying(f"the position {_when(moves)}"):
-            _examine(game, state, moves)
-            if game.is_terminal(state):
-                return state, moves
-            _, choices = options(game, state)
-            move = rng.choice(choices)
-            state = game.result(state, move)
-        moves.append(move)
-    raise Fault(
-        "endless game",
-        f"A random game went on for {LONGEST_GAME:,} moves.",
-        "If positions can repeat, add a rule that ends the game, such as a move limit.",
-    )
-
-
 def fives(answer: Any) -> str:
     """Check a game with an extra turn."""
-    return _same_rules(_game_from(answer), Fives())
+    return _same_rules(game_from(answer), Fives())
 
 
 def hexapawn(answer: Any) -> str:
     """Check a game of Hexapawn."""
-    return _same_rules(_game_from(answer), Hexapawn())
+    return _same_rules(game_from(answer), Hexapawn())
 
 
 def _same_rules(game: Game, rules: Game) -> str:
@@ -182,10 +116,11 @@ def _same_rules(game: Game, rules: Game) -> str:
     """
     todo: deque[tuple[State, State, list[Move]]] = deque([(game.initial, rules.initial, [])])
     seen = set()
+    attributes = attributes_of(game)
     while todo:
         theirs, ours, moves = todo.popleft()
-        with trying(f"the position {_when(moves)}"):
-            _examine(game, theirs, moves)
+        examine_position(game, theirs, moves, attributes)
+        with trying(f"the position {when(moves)}"):
             if (theirs, ours) in seen:
                 continue
             seen.add((theirs, ours))
@@ -193,7 +128,7 @@ def _same_rules(game: Game, rules: Game) -> str:
             if difference:
                 raise Fault(
                     "rules",
-                    f"The rules differ {_when(moves)}.",
+                    f"The rules differ {when(moves)}.",
                     difference,
                     f"Your state is {show(theirs)}. If that is wrong, look at `result`.",
                 )
@@ -226,32 +161,6 @@ def _difference(game: Game, theirs: State, rules: Game, ours: State) -> str | No
     if not same_items(offered, legal):
         return f"`actions` gives {show(offered)}, and should give {show(legal)}, in any order."
     return None
-
-
-def _game_from(answer: Any) -> Game:
-    """Give the learner's game. They may have passed the game itself, or its class."""
-    with trying("making the game"):
-        game: Game = answer() if isinstance(answer, type) else answer
-        try:
-            require_game(game)
-        except GameError as error:
-            raise Fault("malformed", "This is not a game yet.", str(error)) from None
-    return game
-
-
-def _examine(game: Game, state: State, moves: list[Move]) -> None:
-    """Raise a `Fault` if the game breaks the definition in the state that `moves` lead to."""
-    try:
-        examine(game, state)
-    except GameError as error:
-        headline = f"Your game breaks the definition {_when(moves)}."
-        raise Fault("malformed", headline, str(error)) from None
-
-
-def _when(moves: list[Move]) -> str:
-    if not moves:
-        return "at the start"
-    return f"after the moves {', '.join(map(show, moves[:MOST_MOVES_SHOWN]))}"
 
 
 LESSON_CHECKS = [Check("game", any_game)]

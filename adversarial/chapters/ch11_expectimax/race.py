@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from adversarial.chapters.ch01_formal_games.checks import any_game
+from adversarial.chapters.ch01_formal_games.definition import any_game
 from adversarial.chapters.ch11_expectimax.chance_trees import is_close
 from adversarial.checking import Fault, trying
 from adversarial.checking.words import number, show
