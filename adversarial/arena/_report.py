@@ -115,4 +115,4 @@ def _notes_on_nodes(settings: Settings, scoreboard: Scoreboard) -> list[str]:
     on_their_own = limited_by("own")
     if on_their_own:
         notes.append(f"These take no node budget, and keep to their own limits: {on_their_own}.")
-    return notes
+    return notes + scoreboard.overruns.notes()

@@ -19,7 +19,8 @@ class Results:
     """The results of a tournament. It shows as the standings.
 
     `names` lists the agents. `settings` has the tournament's `.game` (as text), `.agents`,
-    `.against`, `.pairs`, `.opening`, `.seed`, `.nodes`, `.seconds` and `.megabytes`.
+    `.against`, `.pairs`, `.opening`, `.seed`, `.nodes`, `.seconds`, `.megabytes`, `.clock` and
+    `.enforce_nodes`.
     """
 
     def __init__(
@@ -71,6 +72,7 @@ class Results:
             reason=record["reason"],
             detail=record["detail"],
             opening=record["opening"],
+            nodes=tuple(record.get("nodes", (None, None))),
             _moves=record["moves"],
             _thoughts=record["thoughts"],
             _find_game=self._find_game,

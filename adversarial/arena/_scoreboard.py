@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from adversarial.arena._overruns import Overruns
 from adversarial.arena._records import Limit, Record, Settings
 from adversarial.arena._schedule import Pairing, pairings
 from adversarial.arena._statistics import Interval, Tally, interval, ratings
@@ -57,6 +58,7 @@ class Scoreboard:
         self.limits: dict[str, Limit] = {}
         self.forfeits = Counter[Offence]()
         self.examples: dict[Offence, Example] = {}
+        self.overruns = Overruns(settings.nodes)
         # Each opening has two bytes. In the first game, the pairing's first name is in seat 0.
         self._half_points = {
             pairing: bytearray([UNPLAYED]) * (2 * settings.pairs) for pairing in self.pairings
@@ -107,6 +109,7 @@ class Scoreboard:
 
     def _note_conduct(self, record: Record) -> None:
         """Note what limited each player of a game, and whether it forfeited."""
+        self.overruns.add(record)
         for seat, name in enumerate(record["players"]):
             limit = record["limits"][seat]
             if limit is not None:

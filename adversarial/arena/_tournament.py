@@ -16,7 +16,7 @@ from adversarial.arena._editions import as_begun_in, edition_of
 from adversarial.arena._entries import Entry, entries
 from adversarial.arena._executors import ExecutorLost, as_executor, run_on
 from adversarial.arena._folder import recording
-from adversarial.arena._records import STANDINGS, Record, Settings, read_games
+from adversarial.arena._records import STANDINGS, Record, Settings, clock_for, read_games
 from adversarial.arena._referee import Rules
 from adversarial.arena._report import as_csv
 from adversarial.arena._results import Results
@@ -63,6 +63,7 @@ def tournament(
     against: str | None = None,
     out: str | PathLike[str] | None = None,
     megabytes: int = 1_024,
+    enforce_nodes: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -72,7 +73,9 @@ def tournament(
     An agent is a roster name, a file, an agent function or class, or a heuristic. Give a dict to
     choose their names. With `against`, the others play only the agent of that name.
 
-    A move may take `seconds`, or `nodes` if that is given. An agent may use `megabytes` of memory.
+    A move may take `seconds` of the agent's own time, or `nodes` if that is given. An agent that
+    makes more nodes is reported, and with `enforce_nodes` it forfeits. An agent may use `megabytes`
+    of memory.
 
     With `out`, the games are kept in that folder, and a second call resumes. `workers` games are
     played at once, by default one for each core. With an `executor`, it plays the games instead.
@@ -91,11 +94,16 @@ def tournament(
     if time_limit(seconds) is None:
         seconds = MOST_SECONDS  # Even with no limit, an agent that hangs must be stopped.
     require_number("seconds", seconds, 0, MOST_SECONDS, above=True)
+    if not isinstance(enforce_nodes, bool):
+        raise TypeError(f"enforce_nodes is True or False, not {enforce_nodes!r}.")
+    if enforce_nodes and nodes is None:
+        raise ValueError("enforce_nodes needs a budget to enforce. Give nodes too.")
     if executor is not None:
         executor = as_executor(executor)
 
-    if out is not None:
-        game = as_begun_in(Path(out).expanduser(), game)
+    folder = None if out is None else Path(out).expanduser().absolute()
+    if folder is not None:
+        game = as_begun_in(folder, game)
     entered = entries(agents)
     settings = Settings(
         game=name_game(game),
@@ -108,6 +116,8 @@ def tournament(
         seconds=float(seconds),
         megabytes=megabytes,
         rules_edition=edition_of(game),
+        clock=clock_for(folder),
+        enforce_nodes=enforce_nodes,
     )
     _require_playable(game, entered, settings)  # This comes first, so that it leaves no folder.
     rules = _rules_for(game, entered, settings)
@@ -124,17 +134,16 @@ def tournament(
                 store(record)
                 scoreboard.add(record)
 
-    return _play_and_keep(play_the_rest, settings, game, out)
+    return _play_and_keep(play_the_rest, settings, game, folder)
 
 
 def _play_and_keep(
     play_the_rest: Callable[[Scoreboard, Store], None],
     settings: Settings,
     game: Game,
-    out: str | PathLike[str] | None,
+    folder: Path | None,
 ) -> Results:
-    """Play the missing games. They go to the folder `out`, or else they stay in memory."""
-    folder = None if out is None else Path(out).expanduser().absolute()
+    """Play the missing games. They go to `folder`, or else they stay in memory."""
     kept: list[Record] = []
 
     def read() -> Iterable[Record]:
@@ -190,7 +199,16 @@ def _rules_for(game: Game, entered: dict[str, Entry], settings: Settings) -> Rul
     else:
         budget = Budget(nodes=settings.nodes)
     sources = {name: entry.source for name, entry in entered.items()}
-    return Rules(pack(game), sources, budget, settings.seconds, settings.seed, settings.megabytes)
+    return Rules(
+        pack(game),
+        sources,
+        budget,
+        settings.seconds,
+        settings.seed,
+        settings.megabytes,
+        settings.clock,
+        settings.enforce_nodes,
+    )
 
 
 def _unplayed(game: Game, settings: Settings, scoreboard: Scoreboard) -> Iterator[Fixture]:

@@ -30,6 +30,7 @@ def add_to(commands: Any) -> None:
     add("--pairs", type=int, default=10, metavar="N", help="openings for each two (default: 10)")
     add("--out", type=Path, default="tournament", metavar="DIR", help="default: tournament")
     add("--nodes", type=float, metavar="N", help="nodes a move, for agents that take a budget")
+    add("--enforce-nodes", action="store_true", help="an agent that passes --nodes forfeits")
     add("--seconds", type=float, default=0.15, metavar="S", help="seconds a move (default: 0.15)")
     add("--against", metavar="NAME", help="the others play only this one of the agents")
     add("--game", default=STANDARD_GAME, help=f'a built-in game (default: "{STANDARD_GAME}")')
@@ -56,6 +57,7 @@ def run(args: argparse.Namespace) -> str:
             pairs=args.pairs,
             out=args.out,
             nodes=args.nodes,
+            enforce_nodes=args.enforce_nodes,
             seconds=args.seconds,
             against=args.against,
             opening=args.opening,

@@ -68,8 +68,8 @@ def as_agent(player: Any, seconds: float) -> Agent:
 
     def agent(game: Game, state: State) -> Move:
         time_left = start_clock(seconds)
-        players = (player, opponent) if state.mover == 0 else (opponent, player)
-        return ask(Board.from_state(state, *players, generation), time_left)
+        first, second = (player, opponent) if state.mover == 0 else (opponent, player)
+        return ask(Board.from_state(state, first, second, generation), time_left)
 
     return agent
 

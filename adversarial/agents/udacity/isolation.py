@@ -14,7 +14,7 @@ def game_as_text(
 ) -> str:
     """Write each position of a game. The older generation lists its moves two by two."""
     board = Board(1, 2) if board is None else board.copy()
-    moves = []
+    moves: list[Any] = []
     for entry in move_history:
         is_one_move = isinstance(entry[0], int)
         moves += [tuple(entry)] if is_one_move else entry
