@@ -16,12 +16,10 @@ dependencies:
   - pygments>=2.19
   - cloudpickle>=3.1
   - psutil>=7
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.13
   - filelock>=3.16
   - tqdm>=4.66
   - numba>=0.61
-  - jax>=0.6
-  - optax>=0.2.4
   - distributed>=2025.1
   # For the tests
   - nbval
@@ -33,4 +31,5 @@ dependencies:
   - nbclient
   - pip
   - pip:
-      - -e .[chess]
+      # JAX comes from pip, because conda-forge does not build it for Windows.
+      - -e .[chess,alphago]
