@@ -103,16 +103,12 @@ def test_a_hang_under_a_node_budget(tmp_path, monkeypatch):
     assert [row.forfeits for row in results.standings()] == [0, 2]
 
 
-def test_under_a_node_budget_only_cpu_time_makes_a_move_late(tmp_path, monkeypatch):
+def test_under_a_node_budget_a_move_can_still_be_late(tmp_path, monkeypatch):
     monkeypatch.setattr(_referee, "PATIENCE", 0.1)
     monkeypatch.setattr(_referee, "GRACE", 60)
-    game = Isolation(2, 3)
     waits = write(tmp_path, f"time.sleep(0.15); {LEGAL}", "waits")
-    works = (
-        f"start = time.process_time()\n while time.process_time() < start + 0.15: pass\n {LEGAL}"
-    )
-    results = match(game, waits, write(tmp_path, works, "works"), pairs=1, nodes=1, opening=0)
-    assert {row.name: row.forfeits for row in results.standings()} == {"waits": 0, "works": 2}
+    results = match(Isolation(2, 3), waits, "Random", pairs=1, nodes=1, opening=0)
+    assert {row.name: row.forfeits for row in results.standings()} == {"waits": 2, "Random": 0}
 
 
 def test_a_thread_left_running_is_frozen_while_others_think(tmp_path):

@@ -30,26 +30,24 @@ class NodeCounter:
         self.nodes = 0
         # The rules may make states themselves, for example to find the legal moves.
         self._rules = tuple(f"{base.__qualname__}." for base in type(game).__mro__)
-        is_in_the_object = "result" in getattr(game, "__dict__", ())
-        self._owner: Any = game if is_in_the_object else type(game)
-        self._former = vars(self._owner).get("result", ABSENT)
-
-        method = getattr_static(game, "result", None)
-        if is_in_the_object:
+        self._class: Any = None  # The game's class, if `result` is replaced there.
+        if "result" in getattr(game, "__dict__", ()):
             vars(game)["result"] = self._counted(game.result)
-        elif isinstance(method, FunctionType):
-            self._owner.result = self._counted(method)
-        else:
-            self._owner.result = self._counted(_as_method(method))
+            return
+        self._class = type(game)
+        self._former = vars(self._class).get("result", ABSENT)
+        found = getattr_static(game, "result", None)
+        method = found if isinstance(found, FunctionType) else _as_method(found)
+        setattr(self._class, "result", self._counted(method))  # noqa: B010
 
     def close(self) -> None:
         """Give the game's class its own `result` back, as the next game will use that class."""
-        if not isinstance(self._owner, type):
+        if self._class is None:
             return
         if self._former is ABSENT:  # It was inherited.
-            del self._owner.result  # type: ignore[attr-defined]
+            del self._class.result
         else:
-            self._owner.result = self._former  # type: ignore[attr-defined]
+            self._class.result = self._former
 
     def _counted(self, original: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(original)

@@ -122,10 +122,10 @@ class OwnClock:
 
 def _seconds_of_ended_children() -> float:
     """Give the CPU time of the children that have ended. Windows does not keep it."""
-    if sys.platform == "win32":
-        return 0.0
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    if sys.platform != "win32":
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+    return 0.0
 
 
 def has_children() -> bool:

@@ -141,11 +141,11 @@ def _take_on(begin: Begin) -> None:
 
 def _most_megabytes() -> float:
     """Give this process's peak of memory. That is much quicker than measuring it from outside."""
-    if sys.platform == "win32":
-        return inf
-    bytes_in_a_unit = 1 if sys.platform == "darwin" else 1_024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak * bytes_in_a_unit / BYTES_IN_A_MEGABYTE
+    if sys.platform != "win32":
+        bytes_in_a_unit = 1 if sys.platform == "darwin" else 1_024
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak * bytes_in_a_unit / BYTES_IN_A_MEGABYTE
+    return inf
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ class Meter:
 
     def has_ended(self) -> bool:
         """Tell whether the main process is dead."""
-        return _status(self._main.pid) == psutil.STATUS_ZOMBIE
+        return bool(_status(self._main.pid) == psutil.STATUS_ZOMBIE)
 
     def usage(self) -> Usage:
         """Add up what the processes have used since they started."""
