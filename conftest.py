@@ -1,9 +1,15 @@
 """How the tests and the notebooks share two cores. pytest reads this file before any test."""
 
 import compileall
+import gc
 import os
 import re
+import sys
 from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from forked_kernels import Template
 
 # The lessons take longest, so they start first. The short exercises end the run, so that neither
 # core is left waiting for the other.
@@ -17,9 +23,14 @@ ONE_THREAD_EACH = {
     "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false",
 }
 
+KERNELS = Template()
+
 
 def pytest_configure(config):
     """Prepare for the hundreds of processes that the tests and the notebooks start."""
+    # By default, Python looks for garbage after every 700 new objects. With JAX and Hypothesis
+    # loaded, that takes a tenth of the tests' time.
+    gc.set_threshold(50_000)
     for name, value in ONE_THREAD_EACH.items():
         os.environ.setdefault(name, value)
     if hasattr(config, "workerinput"):  # Only pytest-xdist's workers have it.
@@ -52,3 +63,23 @@ def pytest_collection_modifyitems(items):
         return FOLDERS_IN_ORDER.index(folder) if folder in FOLDERS_IN_ORDER else 0
 
     items.sort(key=place)
+
+
+def pytest_collection_finish():
+    """Tell the garbage collector never to look at the libraries and the tests again."""
+    gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """Give a notebook a forked kernel. A test that starts a kernel by itself gets a usual one."""
+    if item.path.suffix != ".ipynb" or sys.platform != "linux":
+        return (yield)
+    with patch(
+        "jupyter_client.provisioning.local_provisioner.launch_kernel", KERNELS.launch_kernel
+    ):
+        return (yield)
+
+
+def pytest_unconfigure():
+    KERNELS.close()
