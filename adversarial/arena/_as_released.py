@@ -18,7 +18,9 @@ import copyreg
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from math import inf
+from types import FunctionType
 from typing import Any
 
 
@@ -69,12 +71,12 @@ def _trapper(trapper: Any) -> Former:
     return with_attributes(trapper, solver=trapper.solver, stack=trapper.stack, known=known)
 
 
-def _chess(game: Any) -> Any:
-    """A game of `Chess` had no edition of its rules. A tournament's settings now hold that."""
-    if "rules_edition" not in vars(game):
-        return game
-    former = copy(game)
-    del former.rules_edition
+def _without(attribute: str, thing: Any) -> Any:
+    """Describe an object that has gained an attribute since."""
+    if attribute not in vars(thing):
+        return thing
+    former = copy(thing)
+    delattr(former, attribute)
     return former
 
 
@@ -92,12 +94,16 @@ FORMER_NAMES: dict[str, str] = {}
 # From the name of a class, to a function that describes one of its objects as it was. The
 # description is a `Former`, or a plain value such as a tuple. It also applies to subclasses.
 FORMER_SHAPES: dict[str, Callable[[Any], Any]] = {
-    "Chess": _chess,
+    "Chess": partial(_without, "rules_edition"),  # A tournament's settings now hold that.
     "ChessState": _chess_state,
     "ConnectFourState": lambda state: (*state, "connect four"),
     "Solver": _solver,
     "Trapper": _trapper,
+    "TreeGame": partial(_without, "constant_sum"),  # It follows from the leaves.
 }
+
+# The decorators that have been put round our functions since. The fingerprint looks through them.
+NEW_DECORATORS = ("using_the_games_key",)
 
 
 def former_name(function_or_class: Any, name: str) -> str:
@@ -114,6 +120,10 @@ def former_shape(thing: Any) -> Any:
             return FORMER_SHAPES[kind.__qualname__](thing)
     if type(thing) is tuple:
         return _former_tuple(thing)
+    if isinstance(thing, FunctionType) and _is_ours(thing):
+        made_by, _, _ = thing.__code__.co_qualname.partition(".<locals>.")
+        if made_by in NEW_DECORATORS and hasattr(thing, "__wrapped__"):
+            return thing.__wrapped__
     return thing
 
 
