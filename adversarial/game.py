@@ -13,6 +13,8 @@ A game may add any of these optional parts, and the tools use them when they are
     why_not(state, place)   Why a click on that place of the board is not a legal move.
     ending(state)           How a finished game ended, such as "Black wins by 3".
 
+Other optional parts, such as `priority`, make a search faster. docs/engine.md lists them.
+
 Most of the code below writes error messages. A mistake in a game is much easier to find when the
 message names the part that is wrong.
 """
@@ -45,6 +47,7 @@ __all__ = [
     "options",
     "players_of",
     "require_game",
+    "require_hashable",
     "roll",
     "turn",
     "unfinished",
@@ -344,6 +347,11 @@ def require_game(game: Any, most_players: int = MOST_PLAYERS) -> None:
         raise GameError(
             f"This {name} has {players} players, and this search handles at most "
             f"{most_players}. Use maxn or paranoid."
+        )
+    if most_players == 2 and getattr(game, "constant_sum", True) is False:
+        raise GameError(
+            f"This {name} is not zero-sum: one player's gain is not always the other's loss. "
+            "This search assumes that it is. Use maxn."
         )
 
 

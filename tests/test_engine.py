@@ -34,7 +34,6 @@ from adversarial.search import (
     quiescence,
     table_alphabeta,
 )
-from adversarial.search import budget as budget_module
 from adversarial.search.scores import HIGHEST, LOWEST, Judge, just_above, just_below
 
 
@@ -190,8 +189,8 @@ def test_a_proven_value_is_the_utility(tree, maximizing):
     assert answer.value == oracles.value(tree[answer.move], not maximizing)
 
 
-@given(oracles.trees(st.tuples(st.integers(0, 4), st.integers(0, 4))))
-def test_a_proven_value_is_maxs_guarantee_whatever_min_gets(tree):
+@given(oracles.trees(st.integers(0, 4).map(lambda n: (n, 4 - n))))
+def test_a_proven_value_is_maxs_share_of_a_constant_sum(tree):
     def first_numbers(node):
         return node[0] if isinstance(node, tuple) else [*map(first_numbers, node)]
 
@@ -317,7 +316,7 @@ def test_a_time_out_gives_the_last_finished_depth(nodes, seed):
 @pytest.mark.parametrize("ticks", [0, 1, 500])
 def test_the_clock_is_read_at_every_node(game, ticks, monkeypatch):
     clock = count()
-    monkeypatch.setattr(budget_module, "perf_counter", lambda: next(clock) / 1024)
+    monkeypatch.setattr("adversarial.plumbing.clock.perf_counter", lambda: next(clock) / 1024)
     answer = iterative_deepening(game, game.initial, seconds=ticks / 1024)
     assert answer.move in game.actions(game.initial)
     assert answer.nodes == max(0, ticks - 1)

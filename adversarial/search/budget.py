@@ -11,9 +11,9 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil, inf
-from time import perf_counter
 from typing import Any, NamedTuple
 
+from adversarial.plumbing.clock import usual_clock
 from adversarial.plumbing.numbers import require_number
 
 MARGIN = 0.02  # The seconds by which an agent stops early, as other programs may slow it down.
@@ -78,8 +78,8 @@ class OutOfBudget(Exception):
 class Meter:
     """Counts what one search spends from a budget. Its time starts when the meter is made.
 
-    `clock()` gives the time in seconds. It is the real time unless another clock is given.
-    `spender` is what the error message calls the search.
+    `clock()` gives the time in seconds. Unless another is given, it is the real time, or in a
+    tournament the agent's own time. `spender` is what the error message calls the search.
     """
 
     def __init__(
@@ -87,7 +87,7 @@ class Meter:
     ) -> None:
         self.nodes = 0  # How many have been spent.
         self.most_nodes = limit("nodes", budget.nodes)
-        self.clock = clock or perf_counter
+        self.clock = clock or usual_clock()
         self.deadline = self.clock() + float(limit("seconds", budget.seconds))
         self.spender = spender
 
