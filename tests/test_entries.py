@@ -142,6 +142,10 @@ def player(name, body="return game.get_legal_moves()[0]", given="game, time_left
         ("def custom_score(game, player): player.depth", "error", "stand-in"),
         ("def custom_score(state, player): state.get_legal_moves()", "error", "(game, player)"),
         ("agent = 3", "start-up", "3 is not an agent"),
+        ("def agent(state, game): return game.actions(state)[0]", "finished", ""),
+        ("def agent(game, state): return input()", "error", "nobody types"),
+        ("from .scores import custom_score", "start-up", "leave out the dot"),
+        ("import os\nclass Bot: pass", "start-up", "one of Bot, write it.py:NAME"),
     ],
 )
 def test_each_kind_of_file(tmp_path, code, reason, words):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from adversarial.agents.udacity import isolation
 from adversarial.agents.udacity.board import Board
 from adversarial.arena import Budget
-from adversarial.arena._adapt import adapt
+from adversarial.arena._adapt import Unsuitable, adapt
 from adversarial.games import Isolation
 
 KNIGHTS = Isolation(7, 7, piece="knight")
@@ -179,3 +179,34 @@ def test_other_players_keep_their_defaults(monkeypatch):
     assert made(monkeypatch, newer, "AlphaBetaPlayer") == (True, False, "minimax")
     competing = f"class CustomPlayer:\n {NEWER}\n def __init__(self, data=7): self.made = data"
     assert made(monkeypatch, competing) == 7
+
+
+HIDING = "def hide(f): return lambda *given: f(*given)\n"
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "@hide\n @hide\n def get_move(self, game, legal_moves, time_left): return legal_moves[0]",
+        "@hide\n def get_move(self, game, time_left): return game.get_legal_moves()[0]",
+        "def get_move(self, board, moves, clock=None): return moves[0]",
+        "def get_move(self, game, legal=None, time_left=None): return legal[0]",
+        "def get_move(self, game, time_left, depth=0): return depth, 0 * time_left()",
+    ],
+)
+def test_a_players_generation_is_found(monkeypatch, method):
+    assert made(monkeypatch, f"{HIDING}class CustomPlayer:\n {method}") == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("class CustomPlayer:\n def get_action(self, state): pass", "another version"),
+        (f"class CustomPlayer:\n {NEWER}\n def __init__(self, depth): pass", "'depth'.*default"),
+        ("def CustomPlayer(state): pass", "two arguments"),
+        ("def CustomPlayer(game, state): yield 0", "yield"),
+    ],
+)
+def test_what_cannot_play_is_refused_with_the_cause(monkeypatch, code, words):
+    with pytest.raises(Unsuitable, match=words):
+        made(monkeypatch, code)

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import partial
+from functools import partial, wraps
 from inspect import signature
 from typing import Any, NamedTuple
 
 from adversarial.agents.searching import searcher
 from adversarial.agents.udacity import adapter as udacity
 from adversarial.agents.udacity.adapter import Unsuitable
-from adversarial.agents.udacity.advice import advice_on
 from adversarial.agents.udacity.making import arguments_for
+from adversarial.arena._advice import (
+    advice_on,
+    not_an_agent,
+    require_it_can_be_asked,
+    require_it_can_be_made,
+)
 from adversarial.arena._records import Limit
-from adversarial.game import CHANCE, Agent, Evaluate, Game, State, options
+from adversarial.game import CHANCE, Agent, Evaluate, Game, Move, State, options
 from adversarial.search.budget import Budget
 
 __all__ = ["Unsuitable", "adapt", "advice_on"]
@@ -45,14 +50,21 @@ def adapt(
     With `as_released`, a class gets no arguments, as in a folder from the first release.
     """
     if isinstance(thing, type):
-        thing = thing() if as_released else thing(**arguments_for(thing))
+        arguments = {} if as_released else arguments_for(thing)
+        require_it_can_be_made(thing, arguments)
+        thing = thing(**arguments)
     if udacity.is_player(thing):
         return Adapted(udacity.as_agent(thing, seconds), "clock", udacity.for_boards(game))
     if not callable(thing):
-        raise Unsuitable(f"{thing!r:.60} is not an agent, a class of agents or a heuristic.")
+        raise not_an_agent(thing)
 
     parameters = _parameter_names(thing)
-    if "budget" in parameters:
+    keywords = {"budget": budget} if "budget" in parameters else {}
+    if not as_released:
+        require_it_can_be_asked(thing, **keywords)
+    if parameters[:2] == ["state", "game"] and not _gives_a_number(thing, _trial_state(game)):
+        return Adapted(_game_first(thing, keywords), "budget" if keywords else "own", game)
+    if keywords:
         ignores_it = budget.nodes is not None and getattr(thing, "ignores_nodes", False)
         return Adapted(partial(thing, budget=budget), "own" if ignores_it else "budget", game)
 
@@ -66,6 +78,16 @@ def adapt(
         game = udacity.for_boards(game)
         evaluate = udacity.as_heuristic(thing)
     return Adapted(partial(searcher(evaluate=evaluate), budget=budget), "budget", game)
+
+
+def _game_first(function: Callable[..., Any], keywords: dict[str, Any]) -> Agent:
+    """Make an agent of `function(state, game)`, which is the order in some textbooks."""
+
+    @wraps(function)
+    def agent(game: Game, state: State) -> Move:
+        return function(state, game, **keywords)
+
+    return agent
 
 
 def _parameter_names(function: Callable[..., Any]) -> list[str]:

@@ -15,6 +15,7 @@ from typing import Any
 
 from adversarial.agents.roster import roster_agent
 from adversarial.agents.udacity import adapter as udacity
+from adversarial.arena._advice import nothing_to_enter
 
 USUAL_NAMES = ("agent", *udacity.USUAL_NAMES)
 
@@ -51,11 +52,11 @@ class InFile:
         path = Path(self.path)
         _enter(path.parent)
         module = _run(path)
-        wanted = [self.name] if self.name else USUAL_NAMES
+        wanted = [self.name] if self.name else list(USUAL_NAMES)
         for name in wanted:
             if hasattr(module, name):
                 return getattr(module, name)
-        raise udacity.Unsuitable(f"{path.name} defines none of these: {', '.join(wanted)}.")
+        raise nothing_to_enter(module, path.name, wanted)
 
 
 Source = OnRoster | Packed | InFile
