@@ -23,7 +23,7 @@ dependencies:
   - distributed>=2025.1
   # For the tests
   - nbval
-  - pytest
+  - pytest>=8.4
   - pytest-xdist
   - hatchling
   - hypothesis

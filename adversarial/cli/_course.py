@@ -6,11 +6,13 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from adversarial.course import FIRST_LESSON, copy_course
-from adversarial.plumbing.own_copy import USUAL_NAME, course_folder, is_copy
+from adversarial.plumbing import extras
+from adversarial.plumbing.own_copy import USUAL_NAME, course_folder, is_copy, whole_copy
 
 # These options of JupyterLab take a value. Unless they are declared here, the value in
 # `--port 8890` would be taken for the name of the folder.
@@ -39,7 +41,7 @@ def add_to(commands: Any) -> None:
 
 def copy(args: argparse.Namespace) -> str:
     """Put the course in the learner's folder, and say what changed."""
-    folder = course_folder(args.dir)
+    folder = whole_copy(course_folder(args.dir))
     try:
         changes = copy_course(folder, solutions=not args.no_solutions)
     except (OSError, ValueError) as error:
@@ -54,12 +56,26 @@ def copy(args: argparse.Namespace) -> str:
     inner = Path(USUAL_NAME).resolve()
     if args.dir is None and is_copy(inner) and inner != folder.resolve():
         lines.append(f"There is another copy in {inner}. To use that one, add its path.")
-    return "\n".join(lines)
+    return "\n".join(lines + _what_is_missing())
+
+
+def _what_is_missing() -> list[str]:
+    """Name the parts of the course that cannot run here, before a cell fails."""
+    lines = []
+    absent = [name for name in extras.FOR_CHAPTERS if extras.missing(name)]
+    if absent:
+        lines.append(
+            f"Extras that are not installed: {', '.join(absent)}. "
+            "A notebook that needs one says so at the top. All the others work."
+        )
+    if find_spec("pygraphviz") is None:
+        lines.append(extras.NO_GRAPHVIZ)
+    return lines
 
 
 def open_lab(args: argparse.Namespace) -> int:
     """Run JupyterLab in the learner's folder, and return its exit status."""
-    folder = course_folder(args.dir)
+    folder = whole_copy(course_folder(args.dir))
     options = list(args.lab_options)
     for name in PASSED_ON:
         value = getattr(args, name)

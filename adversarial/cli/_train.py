@@ -47,5 +47,5 @@ def run(args: argparse.Namespace) -> str:
         f"The supervised policy names {last['supervised']['held_out']:.1%} of held-out moves.\n"
         f"The improved policy scores {last['reinforce']['against_supervised']:.1%} against it.\n"
         f"The value network's mean squared error is {last['value']['held_out']:.3f}.\n"
-        f"To use them: adversarial.alphago.load({str(args.folder)!r})"
+        f"To use them: from adversarial.alphago import load; networks = load({str(args.folder)!r})"
     )

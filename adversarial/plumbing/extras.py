@@ -9,6 +9,12 @@ EXTRAS = {
     "cluster": ("distributed",),
     "fast": ("numba",),
 }
+FOR_CHAPTERS = ("chess", "fast", "alphago")
+
+NO_GRAPHVIZ = (
+    "Drawing needs Graphviz. Run `pip install pygraphviz`, which includes it. On Windows for ARM, "
+    "that needs a Python for x86-64: start the course with `python run.py adversarial lab`."
+)
 
 
 class MissingExtra(ImportError):

@@ -37,6 +37,14 @@ def course_folder(name: Path | None) -> Path:
     return name.expanduser()
 
 
+def whole_copy(folder: Path) -> Path:
+    """Give the copy of which `folder` is one of the three folders, or else `folder` itself."""
+    place = folder.resolve()
+    if place.name in FOLDERS and is_copy(place.parent) and not is_copy(place):
+        return place.parent
+    return folder
+
+
 def saved_folder(name: str | PathLike[str]) -> Path:
     """Find a folder that a command wrote, for a notebook that wants to read it.
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adversarial.plumbing.html import markup, tag
-from adversarial.plumbing.own_copy import course_folder, enclosing_copy
+from adversarial.plumbing.own_copy import course_folder, enclosing_copy, whole_copy
 from adversarial.teaching.feedback import outcome
 from adversarial.teaching.grading import PASSED, SECONDS_FOR_A_STATEMENT, Graded, grade_with_bar
 from adversarial.teaching.submissions import submissions
@@ -55,7 +55,7 @@ def progress(folder: str | PathLike[str] | None = None) -> Standing:
     With no `folder`, it looks at the copy of the course that this notebook is in. It changes
     none of your files.
     """
-    copy = enclosing_copy() if folder is None else course_folder(Path(folder))
+    copy = enclosing_copy() if folder is None else whole_copy(course_folder(Path(folder)))
     if copy is None:
         return Standing(NO_COPY, [])
     exercises = copy / "exercises"

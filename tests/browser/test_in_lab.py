@@ -1,6 +1,8 @@
 """Each widget, clicked and typed in a real JupyterLab."""
 
+import os
 import re
+import time
 
 import guide
 import pytest
@@ -347,3 +349,15 @@ def test_a_pasted_tree_and_flashcards(lab):
     expect(cards.locator("hr")).to_be_visible()
     lab.page.keyboard.press("ArrowRight")
     expect(cards.locator("hr")).to_have_count(0)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The line that is typed is for a POSIX shell.")
+def test_a_terminal_has_the_command(lab):
+    lab.open("notebooks/00_start_here.ipynb")
+    lab.command("terminal:create-new")
+    lab.page.locator(".jp-Terminal").click()
+    lab.page.keyboard.type("adversarial grade > said.txt 2>&1; mv said.txt done.txt\n")
+    deadline = time.monotonic() + 600
+    while not (done := list(lab.folder.rglob("done.txt"))) and time.monotonic() < deadline:
+        lab.page.wait_for_timeout(200)
+    assert "exercises/03_minimax.ipynb" in done[0].read_text()

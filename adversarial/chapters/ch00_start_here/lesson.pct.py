@@ -150,7 +150,7 @@ Come back to the next cell whenever you like. It runs the exercises as you last 
 the checks that pass. If you have done many, it takes a minute or two.
 """
 
-# %%
+# %% tags=["nbval-ignore-output"]
 from adversarial import progress
 
 progress()
