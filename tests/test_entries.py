@@ -141,6 +141,8 @@ def player(name, body="return game.get_legal_moves()[0]", given="game, time_left
         ("def custom_score(game, player): pass", "error", "returned None, and not a number"),
         ("def custom_score(game, player): player.depth", "error", "stand-in"),
         ("def custom_score(state, player): state.get_legal_moves()", "error", "(game, player)"),
+        (player("agent", "return game.actions(state)[0]", "game, state"), "finished", ""),
+        (player("Mine") + "agent = Mine().get_move", "finished", ""),
         ("agent = 3", "start-up", "3 is not an agent"),
         ("def agent(state, game): return game.actions(state)[0]", "finished", ""),
         ("def agent(game, state): return input()", "error", "nobody types"),

@@ -53,6 +53,7 @@ def adapt(
         arguments = {} if as_released else arguments_for(thing)
         require_it_can_be_made(thing, arguments)
         thing = thing(**arguments)
+    thing = _what_plays(thing)
     if udacity.is_player(thing):
         return Adapted(udacity.as_agent(thing, seconds), "clock", udacity.for_boards(game))
     if not callable(thing):
@@ -78,6 +79,16 @@ def adapt(
         game = udacity.for_boards(game)
         evaluate = udacity.as_heuristic(thing)
     return Adapted(partial(searcher(evaluate=evaluate), budget=budget), "budget", game)
+
+
+def _what_plays(thing: Any) -> Any:
+    """Choose between an object and its `get_move`, by whether that is written for our games."""
+    if udacity.is_player(thing) and _parameter_names(thing.get_move)[:2] == ["game", "state"]:
+        return thing.get_move
+    owner = getattr(thing, "__self__", None)
+    if udacity.is_player(owner) and "time_left" in _parameter_names(thing):
+        return owner
+    return thing
 
 
 def _game_first(function: Callable[..., Any], keywords: dict[str, Any]) -> Agent:

@@ -281,7 +281,7 @@ def test_a_tournament_and_its_replay(lab):
     cell = lab.cell("pairs=5000")
     expect(cell).to_contain_text(re.compile(r"[1-9]\d*/10000"), timeout=60_000)
     lab.command("kernelmenu:interrupt")
-    expect(cell).to_contain_text("KeyboardInterrupt", timeout=60_000)
+    expect(cell).to_contain_text("The tournament is not finished", timeout=60_000)
 
 
 def test_the_solver_s_widgets(lab):

@@ -74,7 +74,8 @@ play(game, roster_agent("AB_Improved"))
 ## Under a clock
 
 The **arena** runs matches. `match(game, first, second)` plays two agents against each other, each in a process of its own.
-A move may take 150 ms, and an agent that is late **forfeits** the game. An agent that has a `budget`
+A move may take 150 ms, and an agent that is late **forfeits** the game. The clock counts only the
+agent's own time. It stands still while the computer runs other programs. An agent that has a `budget`
 parameter is told its limit, as `budget.seconds` or `budget.nodes`.
 
 ### A common mistake: spending all of it
@@ -84,22 +85,23 @@ This agent uses just the time that it is given. What could go wrong?
 
 
 # %%
-def spendthrift(game, state, budget):
+def keeps_no_margin(game, state, budget):
     return iterative_deepening(game, state, seconds=budget.seconds, evaluate=improved).move
 
 
-results = match(game, spendthrift, "Random", pairs=2)
+results = match(game, keeps_no_margin, "Random", pairs=2)
 [played.reason for played in results.games()]
 
 # %% [markdown]
 """
 It loses every game, to `Random`. A search notices that time is up only *after* it is up, and then it
-still has to return. The roster's agents stop 20 ms early, since the computer may pause them at any
-moment to do something else.
+still has to return. So an agent needs a margin. The roster's agents stop 20 ms early. (The clock of
+Windows is too coarse to see so small an overrun, so there you may see no forfeit.)
 
-That is the trouble with clocks: the result depends on the machine, and on what else it is doing. So
+Even a fair clock has a weakness. A faster machine searches deeper in 150 ms, and so plays other moves. So
 the arena has a second kind of budget. With `nodes=1000`, each move may search that many nodes, and
-the same call gives the same games anywhere. The two answer different questions:
+the same call gives the same games anywhere. The arena counts your agent's calls of `result`, and the
+standings say if it made too many. The two budgets answer different questions:
 
 - **Equal nodes** asks which heuristic *judges* better. A slow one is not charged for its slowness.
 - **Equal time** asks which *program* is stronger, on this machine.
@@ -250,6 +252,9 @@ keep looking, and stop as soon as the interval clears 50%, you give luck many ch
 
 `tournament` has every two agents play a match. An agent may be a roster name, a function, or just a
 heuristic, which is then given the baseline's search. Put one of your own in place of `chaser`.
+
+If a tournament takes too long, press ■. You get the results so far. Run the cell again, and it goes on
+from there.
 """
 
 
