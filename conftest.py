@@ -20,7 +20,7 @@ ONE_THREAD_EACH = {
     "JAX_CPU_ENABLE_ASYNC_DISPATCH": "false",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
-    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false",
+    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false --xla_backend_optimization_level=1",
 }
 
 KERNELS = Template()
