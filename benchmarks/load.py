@@ -3,11 +3,11 @@
 Twelve other programs compute while the agents play. The run takes at most 40 seconds.
 """
 
+import os
 import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from adversarial.arena import match
@@ -16,17 +16,22 @@ from adversarial.games import Isolation
 GAME = Isolation(5, 5, piece="knight")
 BUSY_JOBS = 12
 LONGEST_RUN = 40
-SECONDS_TO_START_MATCHES = 20
+SECONDS_TO_PLAY = 35
 SECONDS_A_MOVE = 0.03
 MARGIN_IN_MILLISECONDS = 10
 TOO_LONG = 0.15
-COMPUTE = "import time\nwhile time.process_time() < {seconds}: pass"
+COMPUTE = f"while time.process_time() < {TOO_LONG}: pass"
 BUSY_JOB = f"import time\nend = time.time() + {LONGEST_RUN}\nwhile time.time() < end: pass"
 
 
 def use_up(time_left):
     while time_left() > MARGIN_IN_MILLISECONDS:
         pass
+
+
+def wall_clock():
+    end = time.perf_counter() + SECONDS_A_MOVE
+    return lambda: 1000 * (end - time.perf_counter())
 
 
 def compute(seconds):
@@ -46,8 +51,8 @@ def doze(time_left):
         time.sleep(0.001)
 
 
-def wait_for_a_child(_):
-    subprocess.run([sys.executable, "-S", "-c", COMPUTE.format(seconds=TOO_LONG)], check=True)
+def in_a_child(code):
+    subprocess.run([sys.executable, "-S", "-c", f"import time\n{code}"], check=True)
 
 
 class Thinker:
@@ -65,6 +70,7 @@ PUNCTUAL = {
     "computes": Thinker(use_up),
     "computes in a thread": Thinker(lambda time_left: in_a_thread(use_up, time_left)),
     "sleeps": Thinker(doze),
+    "reads the wall clock": Thinker(lambda _: use_up(wall_clock())),
     "the engine": "AB_Improved",
 }
 LATE = {
@@ -72,7 +78,9 @@ LATE = {
     "sleeps": Thinker(lambda _: time.sleep(SECONDS_A_MOVE + 0.002)),
     "computes in a thread": Thinker(lambda _: in_a_thread(compute, TOO_LONG)),
     "sleeps in a thread": Thinker(lambda _: in_a_thread(time.sleep, TOO_LONG)),
-    "computes in a child": Thinker(wait_for_a_child),
+    "computes in a child": Thinker(lambda _: in_a_child(COMPUTE)),
+    "sleeps in a child": Thinker(lambda _: in_a_child(f"time.sleep({TOO_LONG})")),
+    "waits for an event": Thinker(lambda _: threading.Event().wait(TOO_LONG)),
 }
 
 
@@ -82,11 +90,18 @@ def play(agent, seed):
     ).games()
 
 
-def play_until(deadline, agent):
-    games = play(agent, 0)
-    while time.monotonic() < deadline:
+def play_for_ever(agent, games):
+    while True:
         games += play(agent, seed=len(games))
-    return games
+
+
+def play_all(results):
+    """Play each late agent once, and then all the punctual ones side by side."""
+    for name, agent in LATE.items():
+        results[f"Late, {name}"] = play(agent, 0)
+    for name, agent in PUNCTUAL.items():
+        games = results[f"Punctual, {name}"] = []
+        threading.Thread(target=play_for_ever, args=(agent, games), daemon=True).start()
 
 
 def report(title, games):
@@ -97,17 +112,20 @@ def report(title, games):
 
 
 def main():
-    play("Random", 0)  # The first match waits for Python to start.
-    deadline = time.monotonic() + SECONDS_TO_START_MATCHES
-    with ExitStack() as jobs, ThreadPoolExecutor(len(PUNCTUAL)) as pool:
+    results = {}
+    with ExitStack() as jobs:
         for _ in range(BUSY_JOBS):
             job = jobs.enter_context(subprocess.Popen([sys.executable, "-S", "-c", BUSY_JOB]))
             jobs.callback(job.kill)
-        matches = {name: pool.submit(play_until, deadline, PUNCTUAL[name]) for name in PUNCTUAL}
-        for name, agent in LATE.items():
-            report(f"Late, {name}", play(agent, 0))
-        for name, games in matches.items():
-            report(f"Punctual, {name}", games.result())
+        threading.Thread(target=play_all, args=(results,), daemon=True).start()
+        time.sleep(SECONDS_TO_PLAY)
+        finished = {title: list(games) for title, games in results.copy().items()}
+    for title, games in finished.items():
+        report(title, games)
+    if len(finished) < len(LATE) + len(PUNCTUAL):
+        print("The machine was too busy to try the other agents in time.")
+    sys.stdout.flush()
+    os._exit(0)  # The games in progress are dropped, and the reaper ends their processes.
 
 
 if __name__ == "__main__":

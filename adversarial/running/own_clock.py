@@ -15,11 +15,11 @@ may miss something, so the clock takes the larger.
 
 import os
 import sys
-import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, wraps
+from threading import get_ident
 from time import perf_counter, process_time
 from typing import NamedTuple, Self
 
@@ -33,8 +33,15 @@ if sys.platform != "win32":
 SECONDS_BETWEEN_MEASUREMENTS = 0.0005
 # Windows counts CPU time in steps of this size.
 CPU_TICK = 1 / 64 if sys.platform == "win32" else 0.0
-# A reading may lack this much of what is seen from outside.
-LAG_FROM_OUTSIDE = 0.05
+# A reading may lack this much of what is seen from outside, besides the step that is due next.
+LAG_FROM_OUTSIDE = 0.03
+# A thread that is in one of these functions is sleeping, or is waiting for another thread.
+AT_REST = {
+    (__name__, "sleep"),
+    ("threading", "wait"),
+    ("threading", "join"),
+    ("threading", "_wait_for_tstate_lock"),
+}
 
 
 class Seen(NamedTuple):
@@ -42,6 +49,7 @@ class Seen(NamedTuple):
 
     children: float = 0.0
     asleep: float = 0.0
+    longest_step: float = 0.0  # The most by which the sum of those two has risen at once.
 
 
 _look_from_outside: Callable[[], Seen] = Seen
@@ -81,7 +89,8 @@ class OwnClock:
         self._measure()
         self.leeway = CPU_TICK
         if self._children() > 0 or self._asleep() > self._slept:
-            self.leeway += min(LAG_FROM_OUTSIDE, self._read_at - self._started)
+            lag = LAG_FROM_OUTSIDE + _look_from_outside().longest_step
+            self.leeway += min(lag, self._read_at - self._started)
 
     def __call__(self) -> float:
         now = self._read_at = perf_counter()
@@ -94,10 +103,15 @@ class OwnClock:
             self.seconds = seconds
         return self.seconds
 
-    def add_sleep(self, seconds: float) -> None:
-        """Count a sleep during which nothing else of the code could run."""
-        self._slept += seconds
-        self._measure()
+    @contextmanager
+    def sleeping(self, seconds: float) -> Iterator[None]:
+        """Count a sleep, less the part that is on the clock already because another thread ran."""
+        slept, cpu = self._slept, process_time()
+        yield
+        # Otherwise the sleeper may be waiting for a helper that is itself waiting for a core.
+        if _all_threads_rest() and not has_children():
+            self._slept = max(self._slept, slept + seconds - (process_time() - cpu))
+            self._measure()
 
     def _measure(self) -> None:
         """Bring `seconds` up to date. It never goes back."""
@@ -128,6 +142,14 @@ def _seconds_of_ended_children() -> float:
     return 0.0
 
 
+def _all_threads_rest() -> bool:
+    """Tell whether no thread but this one has work to do."""
+    frames = sys._current_frames()
+    del frames[get_ident()]
+    places = {(frame.f_globals.get("__name__"), frame.f_code.co_name) for frame in frames.values()}
+    return places <= AT_REST
+
+
 def has_children() -> bool:
     """Tell quickly whether this process has a child. Only Linux knows of every kind."""
     if sys.platform == "linux":
@@ -146,11 +168,11 @@ def count_calls_of_sleep() -> None:
 
     @wraps(real_sleep)
     def sleep(seconds: float, /) -> None:
-        # If the code has a thread or a child, that may be waiting for a core in the meantime.
-        is_alone = threading.active_count() == 1 and not has_children()
-        real_sleep(seconds)
         clock = usual_clock()
-        if is_alone and isinstance(clock, OwnClock):
-            clock.add_sleep(float(seconds))
+        if not isinstance(clock, OwnClock):
+            real_sleep(seconds)
+            return
+        with clock.sleeping(seconds):
+            real_sleep(seconds)
 
     time.sleep = sleep  # type: ignore[assignment]

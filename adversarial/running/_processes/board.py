@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from adversarial.running.own_clock import Seen
 
 # The board holds the fields of `Seen`, those of `Progress`, and the last step's label, pickled.
-SEEN = struct.Struct("dd")
+SEEN = struct.Struct("ddd")
 PROGRESS = struct.Struct("q?")
 LABEL_START = SEEN.size + PROGRESS.size
 SIZE = 2**18

@@ -11,8 +11,8 @@ from adversarial.running.own_clock import Seen
 
 SECONDS_BETWEEN_LOOKS = 0.02
 LOOKS_BETWEEN_SEARCHES = 5  # Searching for new child processes is slower than a look.
-# If the host itself was held up between two looks, it knows little of what the code did.
-LONGEST_SLEEP_IN_A_LOOK = 2 * SECONDS_BETWEEN_LOOKS
+# A longer gap between two looks may mean that the whole machine was paused.
+LONGEST_SLEEP_IN_A_LOOK = 0.25
 
 # Sleep cannot always be seen. So code is also stopped when the clock on the wall has run for this
 # many times its limit, and these seconds more.
@@ -120,7 +120,11 @@ class Watchdog:
         if before.is_asleep and now.is_asleep:  # One look could fall between two threads' turns.
             between_looks = min(now.time - before.time, LONGEST_SLEEP_IN_A_LOOK)
             asleep = max(0.0, between_looks - user - system)
-        self.seen = Seen(self.seen.children + children, self.seen.asleep + asleep)
+        self.seen = Seen(
+            children=self.seen.children + children,
+            asleep=self.seen.asleep + asleep,
+            longest_step=max(self.seen.longest_step, children + asleep),
+        )
 
         # A busy or virtual machine can take seconds to provide a gigabyte. If that time counted,
         # code that hoards memory would sometimes be reported as endless.
