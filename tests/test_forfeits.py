@@ -43,6 +43,8 @@ FAULTS = [
     ("return (-1, -1)", "illegal", "even when every move loses"),
     ("return game.actions(state)[0], {}", "illegal", "the move alone"),
     ("return list(game.actions(state)[0])", "illegal", "not a list"),
+    ("return type('Answer', (), {'move': game.actions(state)[0]})", "illegal", "its .move"),
+    ("return 0.5", "illegal", "looks like a score"),
     ("game.actions = lambda state: [(9, 9)]; state.nothing", "error", "AttributeError"),
     ("this is not Python(", "start-up", "SyntaxError"),
     ("pass\nos._exit(1)", "start-up", "status 1"),

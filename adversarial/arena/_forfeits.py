@@ -3,7 +3,9 @@
 import signal
 import traceback
 from contextlib import suppress
+from numbers import Real
 from pathlib import Path
+from typing import Any
 
 from adversarial.arena._adapt import Unsuitable, advice_on
 from adversarial.game import Move, State
@@ -82,6 +84,12 @@ def is_among(move: Move, moves: list[Move]) -> bool:
     return False
 
 
+def _holds_a_move(answer: Any, moves: list[Move]) -> bool:
+    with suppress(Exception):  # It may have no such attribute.
+        return is_among(answer.move, moves)
+    return False
+
+
 def for_illegal(move: Move, legal: list[Move]) -> Forfeit:
     """Explain an illegal move, with advice on the usual mistakes."""
     listed = ", ".join(map(repr, legal[:MOST_MOVES_LISTED]))
@@ -91,8 +99,12 @@ def for_illegal(move: Move, legal: list[Move]) -> Forfeit:
 
     if is_among(move, WAYS_TO_RESIGN):
         detail += " An agent must move even when every move loses, or time is short."
+    elif _holds_a_move(move, legal):
+        detail += " Return its .move, and not the whole answer."
     elif isinstance(move, list) and is_among(tuple(move), legal):
         detail += " A move is a tuple, and not a list."
     elif isinstance(move, tuple) and any(is_among(part, legal) for part in move):
         detail += " An agent returns the move alone, and not a pair that holds it."
+    elif isinstance(move, Real) and not any(isinstance(each, Real) for each in legal):
+        detail += " That looks like a score. A heuristic takes (state, player)."
     return Forfeit("illegal", detail)
