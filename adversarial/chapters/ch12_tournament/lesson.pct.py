@@ -89,7 +89,7 @@ def keeps_no_margin(game, state, budget):
     return iterative_deepening(game, state, seconds=budget.seconds, evaluate=improved).move
 
 
-results = match(game, keeps_no_margin, "Random", pairs=2)
+results = match(game, keeps_no_margin, "Random", pairs=2, seed=1)
 [played.reason for played in results.games()]
 
 # %% [markdown]
