@@ -16,6 +16,7 @@ from forked_kernels import Template
 FOLDERS_IN_ORDER = ["notebooks", "solutions", "tests", "exercises"]
 
 # Each core is already busy with a test, so a library's own threads would only wait for each other.
+# The networks are small, so JAX's last optimisations would take longer than they save.
 ONE_THREAD_EACH = {
     "JAX_CPU_ENABLE_ASYNC_DISPATCH": "false",
     "OMP_NUM_THREADS": "1",
@@ -28,9 +29,6 @@ KERNELS = Template()
 
 def pytest_configure(config):
     """Prepare for the hundreds of processes that the tests and the notebooks start."""
-    # By default, Python looks for garbage after every 700 new objects. With JAX and Hypothesis
-    # loaded, that takes a tenth of the tests' time.
-    gc.set_threshold(50_000)
     for name, value in ONE_THREAD_EACH.items():
         os.environ.setdefault(name, value)
     if hasattr(config, "workerinput"):  # Only pytest-xdist's workers have it.

@@ -24,6 +24,7 @@ LIBRARIES = [
     "matplotlib.figure",
     "matplotlib.backends.backend_svg",
     "networkx",
+    "pygraphviz",
     "numba",
 ]
 
@@ -63,7 +64,7 @@ class Template:
 def load_libraries():
     # A kernel sets this before any cell can import matplotlib.
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
-    gc.set_threshold(50_000)  # See `pytest_configure` in conftest.py.
+    gc.set_threshold(50_000)  # See quick_start.py.
     for name in LIBRARIES:
         with suppress(ImportError):  # numba is an extra.
             importlib.import_module(name)

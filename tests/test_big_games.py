@@ -27,11 +27,16 @@ def test_connect_four_positions():
         assert len(level) == expected
 
 
+FOURS = [
+    [(row + i * down, col + i * across) for i in range(4)]
+    for row, col in product(range(6), range(7))
+    for down, across in [(0, 1), (1, 0), (1, 1), (1, -1)]
+]
+
+
 def has_four(grid, mark):
-    return any(
-        all(grid.get((row + i * down, col + i * across)) == mark for i in range(4))
-        for (row, col), (down, across) in product(grid, [(0, 1), (1, 0), (1, 1), (1, -1)])
-    )
+    held = {square for square in grid if grid[square] == mark}
+    return any(map(held.issuperset, FOURS))
 
 
 @given(st.integers(0, 10**6))

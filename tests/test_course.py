@@ -160,6 +160,7 @@ def test_nbval_notices_a_changed_label_or_colour_but_not_a_moved_one(tmp_path):
         nbformat.write(made, tmp_path / f"{name}.ipynb")
     options = ["--nbval", "--nbval-current-env", "-rA", "--tb=no"]
     options.append(f"--nbval-sanitize-with={build.ROOT}/tests/nbval.cfg")
+    options += ["-o", f"pythonpath='{build.ROOT.as_posix()}/tests'", "-p", "quick_start"]
     run = subprocess.run(
         [sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True
     )

@@ -49,10 +49,16 @@ def shares(players):
     return marks.map(lambda marks: tuple(b - a for a, b in pairwise([0, *marks])))
 
 
+TREES_FOR = {
+    players: branches(st.recursive(shares(players), branches, max_leaves=20))
+    for players in (2, 3, 4)
+}
+
+
 @st.composite
 def vector_trees(draw):
     players = draw(st.integers(2, 4))
-    return draw(branches(st.recursive(shares(players), branches, max_leaves=20))), players
+    return draw(TREES_FOR[players]), players
 
 
 @st.composite

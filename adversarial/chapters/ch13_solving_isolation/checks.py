@@ -1,5 +1,6 @@
 """The checks of chapter 13."""
 
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -210,12 +211,17 @@ def _pair_images(first: Square, reply: Square) -> list[tuple[Square, Square]]:
     return list(zip(_images(KNIGHTS, first), _images(KNIGHTS, reply), strict=True))
 
 
-def build_book(function: Any) -> str:
-    """Check a function that makes a book with one entry for each kind of first square."""
+def _load_solver() -> None:
+    """Compile the solver, or load it, so that this does not count as the learner's time."""
     from adversarial.fast import Solver  # It needs numba, which the other checks do without.
 
+    Solver(KNIGHTS)
+
+
+def build_book(function: Any) -> str:
+    """Check a function that makes a book with one entry for each kind of first square."""
     require_function(function)
-    Solver(KNIGHTS)  # Compile it now, and not in the learner's time.
+    _load_solver()
     games = [
         Isolation(2, 3),
         Isolation(4, 4, "knight"),
@@ -305,10 +311,16 @@ def _try_reading(function: Any, book: dict[Square, Square], square: Square) -> N
 # Against the truth
 
 
+@cache
+def _won_positions() -> dict[State, list[Square]]:
+    """Solve the positions on which a heuristic is tested, and give their winning moves."""
+    return critical_positions(KNIGHTS, POSITIONS, PLIES, seed=SEED)
+
+
 def against_the_truth(function: Any) -> str:
     """Check that a heuristic throws away clearly fewer won positions than `improved` does."""
     require_function(function)
-    winning_moves = critical_positions(KNIGHTS, POSITIONS, PLIES, seed=SEED)
+    winning_moves = _won_positions()
     usual = len(_blunders_of(improved, winning_moves))
     theirs = _blunders_of(function, winning_moves)
     grade = (
@@ -352,14 +364,21 @@ EXERCISES = [
         stars=2,
         answers={"centre_and_mirror": Check("mirror player", mirror_player)},
     ),
-    Exercise("Build a book", stars=2, answers={"build_book": Check("build a book", build_book)}),
+    Exercise(
+        "Build a book",
+        stars=2,
+        answers={"build_book": Check("build a book", build_book, prepare=_load_solver)},
+    ),
     Exercise("Read a book", stars=2, answers={"read_book": Check("read a book", read_book)}),
     Exercise(
         "Against the truth",
         stars=3,
         answers={
             "sharper": Check(
-                "against the truth", against_the_truth, giveaways={"territory", "solve"}
+                "against the truth",
+                against_the_truth,
+                giveaways={"territory", "solve"},
+                prepare=_won_positions,
             )
         },
     ),
