@@ -35,11 +35,10 @@ REMEMBER = """    table = {}
 """
 
 ALPHABETA = [
-    ("finite only", AB, "best_move = moves[0]", "best_move = None"),
     ("small infinity", AB, "-inf if player == MAX else inf", "-1000 if player == MAX else 1000"),
     ("pruned tie", AB, "value > best", "value >= best"),
     ("pruned tie", AB, "value < best", "value <= best"),
-    ("pruned tie", styles.fail_hard, "value > alpha", "value >= alpha"),
+    ("last move", styles.fail_hard, "value > alpha", "value >= alpha"),
     ("root forgets", AB, CALL, f"{CALL} if state else alphabeta(game, child)"),
     (
         "parent only",
@@ -56,12 +55,6 @@ ALPHABETA = [
     ("leaf for MIN", AB, "utility(state, MAX)", "utility(state, MIN)"),
     ("leaf for root", TWO, "utility(s, MAX)", "utility(s, game.to_move(state))"),
     ("mover's value", styles.negamax_form, "return side * value", "return value"),
-    (
-        "alternates",
-        styles.negamax_form,
-        "game.is_terminal(child) or game.to_move(child) != game.to_move(s)",
-        "True",
-    ),
     ("no move", AB, "value, _ =", "value, move ="),
     (
         "reply as move",
@@ -85,11 +78,9 @@ ALPHABETA = [
     ("index as move", AB, "return best, best_move", "return best, moves.index(best_move)"),
     ("cached bound", TWO, "    def value(s, alpha, beta):\n", REMEMBER),
     ("starts at zero", AB, "-inf if player == MAX else inf", "0"),
-    ("cuts too much", AB, "alpha >= beta", "alpha > -inf"),
     ("cuts too much", AB, "alpha >= beta", "alpha + 1 >= beta"),
-    ("cuts too much", styles.negamax_form, "-beta, -alpha", "-alpha, -beta"),
-    ("cuts too much", TWO, "v >= beta", "v >= alpha and beta < inf"),
-    ("first move only", AB, "alpha >= beta", "alpha <= beta"),
+    ("window swapped", styles.negamax_form, "-beta, -alpha", "-alpha, -beta"),
+    ("cut reversed", AB, "alpha >= beta", "alpha <= beta"),
 ]
 MINIMAX = [
     ("always maximises", MM, "min(values)", "max(values)"),

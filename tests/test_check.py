@@ -81,7 +81,8 @@ def test_the_textbooks_search_is_right_by_the_book():
 
         return value(state, game.to_move(state) == MAX)
 
-    report = check("minimax", textbook)
+    assert check("minimax", textbook).passed
+    report = check("minimax", textbook, strict=True)
     assert "Right by the book" in str(report)
     assert report.fault == "alternates"
     assert "finite" not in str(report)
@@ -92,7 +93,10 @@ def test_the_textbooks_search_is_right_by_the_book():
         "(value, move)",
         "(value, move if value > -inf else None)",
     )
-    assert re.search("turns alternate.*utilities are finite", str(check("minimax", both)), re.S)
+    for strict in (False, True):
+        report = check("minimax", both, strict=strict)
+        assert report.passed != strict
+        assert re.search("turns alternate.*utilities are finite", str(report), re.S)
 
 
 def test_agents():

@@ -94,7 +94,7 @@ MUTANTS = [
     ("table", "cached bound", TABLE, "low >= beta or low == high", "low > -inf"),
     ("table", "cached bound", TABLE, "best < first_beta", "True"),
     ("table", "table unused", TABLE, STORE, "pass"),
-    ("table", "wrong", TABLE, "== MAX\n", "!= MAX\n"),
+    ("table", "roles swapped", TABLE, "== MAX\n", "!= MAX\n"),
     (
         "interval table",
         "forgets",
@@ -104,7 +104,7 @@ MUTANTS = [
     ),
     (
         "thrifty",
-        "unfinished depth",
+        "pruned tie",
         THRIFTY,
         "evaluate, cutoff",
         "evaluate, *((best or -9, 9) if sign > 0 else (-9, -(best or -9))), cutoff",

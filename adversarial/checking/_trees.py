@@ -26,12 +26,14 @@ class Again(list[Any]):
 
 
 class WatchedTree(TreeGame):
-    """A tree that adds the path of each leaf that is read to the set `reads`."""
+    """A tree that adds the path of each leaf that is read to `reads` and to `read_order`."""
 
     reads: set[Path]
+    read_order: list[Path]
 
     def utility(self, state: Path, player: int) -> float:
         self.reads.add(state)
+        self.read_order.append(state)
         return super().utility(state, player)
 
 
@@ -55,6 +57,7 @@ class Tree:
         """Give a new game and its first state. The game lists the leaves read in `game.reads`."""
         game = copy(self._game)  # Copying a game is much quicker than building it.
         game.reads = set()
+        game.read_order = []
         return game, game.initial
 
     @cached_property

@@ -109,6 +109,12 @@ def _raised(error: BaseException, about: str) -> Fault:
     text = f"{type(error).__name__}: {str(error)[:LONGEST_ERROR]}"
     if "unpack" in text or ("TypeError" in text and "'tuple'" in text):
         advice = "Does every `return` give the same shape, and does every caller take it apart?"
+    elif isinstance(error, UnboundLocalError):
+        advice = (
+            "That variable is used before any line has set it. If it is the best move, then no "
+            "child beat the starting value. MAX starts at `-inf` and compares with `>`, and MIN "
+            "starts at `inf` and compares with `<`. If it belongs to an outer function, pass it in."
+        )
     elif isinstance(error, NameError):
         advice = "Is the name spelled right, and have you run the cell that defines it?"
     else:

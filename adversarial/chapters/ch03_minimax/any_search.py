@@ -1,73 +1,136 @@
 """Checking a whole search, `search(game, state) -> (value, move)`, stage by stage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from adversarial.chapters.ch03_minimax.diagnosis import Evidence
+from adversarial import drawing
+from adversarial.chapters.ch03_minimax.diagnosis import as_notes, diagnose
+from adversarial.chapters.ch03_minimax.experiments import REMEMBERS, NewSearch
 from adversarial.chapters.ch03_minimax.list_states import require_states_unchanged
 from adversarial.chapters.ch03_minimax.runs import Case, Run, run_search, solve
-from adversarial.chapters.ch03_minimax.stages import Stage
-from adversarial.checking import Fault, fresh_answer, is_number, require_function, shrink, trying
+from adversarial.chapters.ch03_minimax.stages import Stage, Symptom, strict_stages
+from adversarial.checking import (
+    Fault,
+    beside,
+    fresh_answer,
+    is_number,
+    require_function,
+    shrink,
+    strict_only,
+    trying,
+)
 from adversarial.checking.words import show
 from adversarial.game import Search
 from adversarial.games import TreeGame
 
 MOST_RETRIED = 5  # How many failures are tried again, to see whether the search has a memory.
+MOST_SHRUNK = 3
+UNSTEADY = "Does it remember something between searches, or choose at random?"
 
 
 def check_search(
-    search: Search,
-    stages: Sequence[Stage],
-    expected: Search,
-    new_search: Callable[[], Search] = fresh_answer,
+    search: Search, stages: Sequence[Stage], must_prune: bool, new_search: NewSearch = fresh_answer
 ) -> int:
     """Raise a `Fault` about the first stage that the search fails, or say how many cases it passed.
 
-    `expected` is a right search, to draw beside it. `new_search()` gives a copy of it that has
-    never been run.
+    The strict stages follow these. `new_search()` gives a copy of the search that has never been
+    run. `must_prune` tells whether the exercise is about alpha-beta.
     """
     require_function(search)
     _require_value_and_move(search)
+    passed = 0
     for stage in stages:
-        _check_stage(search, stage, expected, new_search)
+        failures = _failures(search, stage)
+        if failures:
+            raise _explain(stage, failures, must_prune, new_search)
+        passed += len(stage.problems)
     require_states_unchanged(search)
-    return sum(len(stage.problems) for stage in stages)
+
+    for stage in strict_stages():
+        assert stage.demand
+        with strict_only(stage.demand) as is_strict:
+            failures = _failures(search, stage)
+            if failures and is_strict:
+                raise _explain(stage, failures, must_prune, new_search)
+            if failures:
+                raise Fault("wrong", f"It is wrong on {failures[0][0]}.")
+            passed += len(stage.problems)
+    return passed
 
 
-def _check_stage(
-    search: Search, stage: Stage, expected: Search, new_search: Callable[[], Search]
-) -> None:
-    runs = [run_search(search, problem) for problem in stage.problems]
-    failures = stage.failures(runs)
-    if not failures:
-        return
-    symptom = stage.symptom(failures[0])
-    assert symptom is not None
-    failed_cases = [run.problem.case for run in failures]
+def _failures(search: Search, stage: Stage) -> list[tuple[Case, Symptom]]:
+    """Give the cases that show the most basic symptom. There are none if the stage is passed."""
+    found: dict[Symptom | None, list[Case]] = {}
+    for problem in stage.problems:
+        found.setdefault(stage.symptom(run_search(search, problem)), []).append(problem.case)
+    for symptom in Symptom:
+        if symptom in found:
+            return [(case, symptom) for case in found[symptom]]
+    return []
 
-    # From here on each run has a new copy of the search, so that no run affects another.
-    def run_alone(case: Case) -> Run:
-        return run_search(new_search(), solve(case))
+
+def _explain(
+    stage: Stage, failures: list[tuple[Case, Symptom]], must_prune: bool, new_search: NewSearch
+) -> Fault:
+    """Find a small case that fails, and make the report on it."""
+    cases = [case for case, _ in failures]
+    _, symptom = failures[0]
+    failed_runs: dict[str, Run] = {}  # A search that chooses at random may not fail a second time.
 
     def fails_alike(case: Case) -> bool:
-        return stage.symptom(run_alone(case)) is symptom
+        # Each run has a new copy of the search, so that no run affects another.
+        run = run_search(new_search(), solve(case))
+        if stage.symptom(run) is not symptom:
+            return False
+        failed_runs[str(case)] = run
+        return True
 
-    if not any(stage.symptom(run_alone(case)) for case in failed_cases[:MOST_RETRIED]):
-        raise Fault(
-            "remembers",
-            "Your search is right the first time, but remembers something between searches.",
-            f"It solves {failed_cases[0]} when that comes first, and fails on it after others.",
-            "Is a best value, alpha, beta or a cache kept in a global variable or a default "
-            "argument? Make it anew for each search.",
+    starts = [case for case in cases[:MOST_RETRIED] if fails_alike(case)]
+    if not starts:
+        causes = diagnose(new_search, must_prune)
+        if causes and REMEMBERS not in causes:
+            headline = "Your search is right on some tries, and wrong on others."
+            return Fault(causes[0].kind, headline, f"It failed on {cases[0]}.", *as_notes(causes))
+        return Fault(
+            REMEMBERS.kind if causes else "unsteady",
+            "Your search is right the first time, but not after other searches.",
+            f"It solves {cases[0]} when that comes first, and fails on it after others.",
+            *(as_notes(causes) if causes else [UNSTEADY]),
         )
-    smallest = run_alone(shrink(failed_cases, fails_alike))
-    raise stage.explain(symptom, Evidence(smallest, runs, failures, new_search), expected)
+    run = failed_runs[str(shrink(starts[:MOST_SHRUNK], fails_alike))]
+    game, state = run.problem.case.start()
+
+    causes = []
+    if not stage.demand:  # Otherwise the cause is the assumption, and `check` adds that itself.
+        wrong_answer = None if symptom is Symptom.NEEDLESS_WORK else run.problem.case
+        causes = diagnose(new_search, must_prune, wrong_answer)
+
+    if run.accident:
+        report = run.accident.report
+        report.figure = drawing.draw(game, state)
+        if causes:
+            report.fault = causes[0].kind
+            report.notes = [report.notes[0], *as_notes(causes)]
+        return run.accident
+
+    finding = stage.describe(run, symptom, must_prune)
+    facts = f"On {run.problem.about} it {finding.facts}."
+    figure = beside(new_search(), finding.expected, game, state, run.problem.about)
+    if stage.demand:
+        return Fault("wrong", finding.headline, facts, figure=figure)
+    causes = causes or [finding.if_unknown]
+    return Fault(causes[0].kind, finding.headline, facts, *as_notes(causes), figure=figure)
 
 
 def _require_value_and_move(search: Search) -> None:
     """Try one tiny game, in which a value cannot be mistaken for a move."""
     game = TreeGame({"left": 3, "right": 7})
-    with trying(f"`{game!r}`"):
-        returned = search(game, game.initial)
+    try:
+        with trying(f"`{game!r}`"):
+            returned = search(game, game.initial)
+    except Fault as fault:
+        if fault.report.fault == "exception" and "UnboundLocalError" in fault.report.headline:
+            return  # That may depend on the numbers, and the stages can find out how.
+        raise
     is_pair = isinstance(returned, tuple | list) and len(returned) == 2
     first, second = returned if is_pair else (None, None)
     if is_number(first):

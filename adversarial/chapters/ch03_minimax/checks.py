@@ -3,12 +3,12 @@
 from inspect import signature
 from typing import Any, NamedTuple
 
-from adversarial import search, tracing
 from adversarial.chapters.ch01_formal_games.checks import same_items
 from adversarial.chapters.ch03_minimax.any_search import check_search
 from adversarial.chapters.ch03_minimax.giveaways import ENGINES, SEARCHES
+from adversarial.chapters.ch03_minimax.negamax_form import require_negamax
 from adversarial.chapters.ch03_minimax.runs import Case, move_values
-from adversarial.chapters.ch03_minimax.stages import Stage, awkward_stages, textbook_stages
+from adversarial.chapters.ch03_minimax.stages import strict_stages, textbook_stages
 from adversarial.checking import (
     Check,
     Exercise,
@@ -20,7 +20,7 @@ from adversarial.checking import (
     late_positions,
     random_trees,
     require_keys,
-    trying,
+    strict_only,
     value_of,
 )
 from adversarial.checking.words import count, name_of, number, place, show
@@ -83,28 +83,15 @@ def principal_variation(function: Any) -> str:
     return compare(function, judge=judge)
 
 
-def minimax_stages() -> list[Stage]:
-    return [*textbook_stages(), *awkward_stages()]
+def get_ready() -> None:
+    textbook_stages()
+    strict_stages()
 
 
 def minimax(function: Any) -> str:
     """Check `function(game, state)`, which returns MAX's value and a best move."""
-    tried = check_search(function, minimax_stages(), expected=search.minimax)
+    tried = check_search(function, textbook_stages(), must_prune=False)
     return f"Right value and a best move on all {tried} trees and positions."
-
-
-def require_negamax(function: Any) -> None:
-    """Raise a `Fault` if the recursive calls of a right search all return MAX's value."""
-    tree = Tree([[[[3, 8], [5, 1]], [[9, 2], [7, 6]]], [[[4, 12], [11, 14]], [[13, 15], [16, 10]]]])
-    with trying(str(tree)):
-        trace = tracing.record(function, *tree.start())
-    if trace.viewpoint == "max":
-        raise Fault(
-            "not negamax",
-            "The answers are right, but this is not negamax yet.",
-            "Its recursive calls return MAX's value at every node. In negamax a call answers for "
-            "one side, the caller negates that where the side changes, and everyone maximises.",
-        )
 
 
 def negamax(function: Any) -> str:
@@ -180,12 +167,14 @@ def agent(function: Any) -> str:
         *random_trees(40, results),
         *random_trees(30, results, root="min"),
         *late_positions(24),
-        *random_trees(40, results, again=0.4),
     ]
-    return compare(function, judge=_judge_agent, cases=cases)
+    praise = compare(function, judge=_judge_agent, cases=cases)
+    with strict_only("extra turns"):
+        compare(function, judge=_judge_agent, cases=random_trees(40, results, again=0.4))
+    return praise
 
 
-LESSON_CHECKS = [Check("minimax", minimax, prepare=minimax_stages)]
+LESSON_CHECKS = [Check("minimax", minimax, prepare=get_ready)]
 
 EXERCISES = [
     Exercise(
@@ -204,9 +193,8 @@ EXERCISES = [
     Exercise(
         "Negamax",
         stars=2,
-        answers={
-            "my_negamax": Check("negamax", negamax, giveaways=SEARCHES, prepare=minimax_stages)
-        },
+        answers={"my_negamax": Check("negamax", negamax, giveaways=SEARCHES, prepare=get_ready)},
+        strict=True,
     ),
     Exercise(
         "Win soon, lose late", stars=3, answers={"brisk": Check("agent", agent, giveaways=ENGINES)}

@@ -1,251 +1,134 @@
-"""Finding out why a search returns the wrong value or the wrong move.
+"""Finding out why a search fails, from what it returns and which leaves it reads.
 
-A known fault is named if the search behaves as that fault would. Otherwise the advice points at
-the first node of the learner's own search that goes wrong. A learner may hand in any search as
-a minimax, so some of the advice is about cuts and tables.
+The search is watched on trees whose utilities are tiny, so that no assumption about their size
+can show. A mistake is named only if a model that makes it agrees on every one of those trees.
+Further faults are then found by experiments. If nothing fits, the report says so.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
-from adversarial.chapters.ch03_minimax.faults import WRONG_VALUES, Minimax, best_for
-from adversarial.chapters.ch03_minimax.runs import Run, move_values, run_search, solve
-from adversarial.checking import KnownFault, Position, Tree, likely_fault, value_of
-from adversarial.checking.words import name_of, number, place, show
-from adversarial.game import MAX, Game, Search, State
-from adversarial.games import Max, Min, TreeGame
-from adversarial.tracing.explain import cut_is_safe, why_cut
-
-# Running or recording the search again is slow, so only this many failures are looked into.
-MOST_RENAMED = 20
-MOST_RECORDED = 40
-
-
-class Cause(NamedTuple):
-    """The name of a fault, and what to tell the learner about it."""
-
-    kind: str
-    advice: str
-
-
-class Evidence(NamedTuple):
-    """The runs of a search that has failed on a group of cases."""
-
-    smallest: Run  # The run on the shrunk case, which the report shows.
-    runs: list[Run]  # One for each case of the group.
-    failures: list[Run]  # Those of `runs` that fail in the same way as `smallest`.
-    new_search: Callable[[], Search]  # Gives a copy of the search that has never been run.
-
-
-def cause_of_wrong_value(evidence: Evidence) -> Cause:
-    """Name a known fault, or else the first node whose cut or value is not justified."""
-    known = likely_fault(WRONG_VALUES, evidence.smallest, evidence.runs, _gives_the_value_of)
-    if known:
-        return Cause(known.kind, known.advice)
-    for step in evidence.smallest.trace.steps:
-        if step.kind == "cut" and not cut_is_safe(step.node):
-            return _unsafe_cut(step.node)
-        if step.kind == "leave":
-            cause = _bad_back_up(step.node)
-            if cause:
-                return cause
-    return Cause("unknown", "Copy that game into `stepper(your_search, game)` and go line by line.")
-
-
-def _gives_the_value_of(model: type[Minimax], run: Run) -> bool:
-    game, state = run.problem.case.start()
-    return bool(run.value == model(game, state).answer())
-
-
-def _unsafe_cut(node: Any) -> Cause:
-    return Cause(
-        "cuts too much",
-        f"Look at {place(node.path)}. {why_cut(node)} MAX's nodes raise alpha and stop at beta; "
-        "MIN's lower beta and stop at alpha. A child's changes to the two must not reach its "
-        "parent, and in negamax the child's window is `-beta, -alpha`.",
-    )
-
-
-def _bad_back_up(node: Any) -> Cause | None:
-    """Say so if the value of a recorded node does not follow from those of its children."""
-    values = [child.value for child in node.searched if child.value is not None]
-    if not values or node.mover is None or node.value is None:
-        return None
-    best = best_for(node.mover, values)
-    # A fail-hard search may rightly return an end of its window.
-    is_clamped = node.window is not None and node.value in node.window
-    if node.value == best or is_clamped:
-        return None
-    return Cause(
-        "bad back-up",
-        f"It first goes wrong at {place(node.path)}. {name_of(node.mover)} is to move and the "
-        f"children are worth {', '.join(map(number, values))}, so the node is worth "
-        f"{number(best)}. Your code returned {number(node.value)}.",
-    )
-
-
-def stale_entry(run: Run) -> Cause | None:
-    """Look for a position that was met again, and given a wrong value without being searched."""
-    searched_states = set()
-    for node in run.trace.nodes:
-        if node.searched:
-            searched_states.add(node.state)
-        elif node.state in searched_states:
-            true_value = value_of(run.game, node.state)
-            if node.value != true_value:
-                return Cause(
-                    "cached bound",
-                    f"At {place(node.path)} it reused {node.label} from an earlier visit, but "
-                    f"that position is worth {number(true_value)}. Does it keep results in a "
-                    "cache? A result at or outside the window is only a bound, and may not do "
-                    "for another window.",
-                )
-    return None
-
-
-# The model of each fault below tells whether a run's move is what that fault would return.
-
-
-def returns_no_move(run: Run) -> bool:
-    return run.move is None
-
-
-def returns_the_score(run: Run) -> bool:
-    return bool(run.move == run.value)
-
-
-def returns_the_last_move(run: Run) -> bool:
-    game, state = run.problem.case.start()
-    return bool(run.move == list(game.actions(state))[-1])
-
-
-def returns_the_first_move(run: Run) -> bool:
-    game, state = run.problem.case.start()
-    return bool(run.move == next(iter(game.actions(state))))
-
-
-def returns_an_index(run: Run) -> bool:
-    game, state = run.problem.case.start()
-    moves = list(game.actions(state))
-    return run.move in [moves.index(move) for move in run.problem.best_moves]
-
-
-KEEP_MOVE_WITH_VALUE = "Change the best move when, and only when, you change the best value."
-NOT_MOVES = [
-    KnownFault(
-        "no move",
-        returns_no_move,
-        "No move is returned. Whenever you keep a better value, keep the move that you tried, not "
-        "the one that the child returned: at a leaf that is `None`.",
-    ),
-    KnownFault(
-        "score as move",
-        returns_the_score,
-        "You return the score in place of the move that earns it.",
-    ),
-]
-FIXED_MOVES = [
-    KnownFault(
-        "last move",
-        returns_the_last_move,
-        f"You return the last move whatever it is worth. {KEEP_MOVE_WITH_VALUE}",
-    ),
-    KnownFault(
-        "first move",
-        returns_the_first_move,
-        f"You return the first move whatever it is worth. {KEEP_MOVE_WITH_VALUE}",
-    ),
-]
-INDEX_AS_MOVE = KnownFault(
-    "index as move",
-    returns_an_index,
-    "You return the best move's place in the list of actions. Return the move itself.",
+from adversarial.chapters.ch03_minimax.experiments import (
+    TINY,
+    NewSearch,
+    disguise_faults,
+    forced_line,
+    leaf_faults,
+    memory_faults,
+    range_faults,
 )
+from adversarial.chapters.ch03_minimax.faults import Cause, Mistake
+from adversarial.chapters.ch03_minimax.matching import Match, best_matches
+from adversarial.chapters.ch03_minimax.probes import Node, Sighting, padded, scaled, unfold, watch
+from adversarial.chapters.ch03_minimax.runs import Case
+from adversarial.chapters.ch03_minimax.tie_breaks import likeliest
+from adversarial.chapters.ch03_minimax.window_faults import TOO_LITTLE_PRUNING
+from adversarial.chapters.ch03_minimax.wrong_moves import cause_of_wrong_moves
+from adversarial.checking import random_trees
+from adversarial.game import Game, Search, State
+
+MOST_ALTERNATIVES = 3
+PADDING = 2
+ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 
 
-def cause_of_wrong_move(evidence: Evidence) -> Cause:
-    """Try each explanation in turn, for a search whose values are right."""
-    smallest, runs, failures, _ = evidence
-    return (
-        _known_move_fault(NOT_MOVES, smallest, failures)
-        or _returns_something_deeper(failures)
-        or _pruned_tie(smallest, failures)
-        or _known_move_fault(FIXED_MOVES, smallest, runs)
-        or _known_move_fault([INDEX_AS_MOVE], smallest, failures)
-        or _worth_of_each_move(smallest)
-    )
+@cache
+def probe_trees() -> list[Node]:
+    """Give the trees on which a failing search is watched."""
+    ties = [-2, -1, 0, 0, 1, 2]
+    trees = [
+        *(forced_line(plies, -3, root) for plies in (1, 2) for root in ("max", "min")),
+        *random_trees(40),
+        *random_trees(30, root="min"),
+        *random_trees(30, ties),
+        *random_trees(20, ties, root="min"),
+    ]
+    return [scaled(unfold(*tree.start()), TINY) for tree in trees]
 
 
-def _known_move_fault(faults: Sequence[KnownFault], smallest: Run, runs: list[Run]) -> Cause | None:
-    def fits(model: Callable[[Run], bool], run: Run) -> bool:
-        return model(run)
+def diagnose(new_search: NewSearch, must_prune: bool, failure: Case | None = None) -> list[Cause]:
+    """Name the faults of a search. There are none if no known fault fits.
 
-    known = likely_fault(faults, smallest, runs, fits)
-    return Cause(known.kind, known.advice) if known else None
-
-
-def _returns_something_deeper(failures: list[Run]) -> Cause | None:
-    """Tell whether the search returns a state or a reply, in place of its own move.
-
-    The moves of a plain tree are 0, 1 and 2 at every level, so a reply looks like a move. The
-    search is run again on trees in which no two moves have the same name.
+    `failure` is a case on which it gives a wrong answer, if there is one.
     """
-    returns_a_reply = False
-    for failure in failures[:MOST_RENAMED]:
-        if not isinstance(failure.problem.case, Tree):
-            continue
-        game = TreeGame(_with_named_moves(failure.game, ()), failure.problem.case.root)
-        move = run_search(failure.search, solve(Position(game))).move
-        if isinstance(move, tuple):
-            return Cause("state as move", "You return a state. Return the move that leads to it.")
-        if any(move in path[1:] for path in game.leaves):
-            returns_a_reply = True
-    if not returns_a_reply:
-        return None
-    return Cause(
-        "reply as move",
-        "You return a reply that was found further down. A child's answer is "
-        "`(value, its own move)`: use its value, and pair it with the move that you tried.",
-    )
+    causes = leaf_faults(new_search)
+    if causes:
+        return causes
+    sightings = _watch_all(new_search)
+    if not _can_be_modelled(sightings):
+        return []
+    matches = likeliest(best_matches(sightings, must_prune), new_search, sightings)
+    of_range = range_faults(new_search, matches, must_prune) if matches else None
+    if of_range is not None:
+        causes = named(matches, must_prune) + of_range + cause_of_wrong_moves(sightings, matches)
+    if not causes and failure is not None:
+        causes += disguise_faults(new_search, failure)
+    causes += memory_faults(new_search, sightings)
+    # With a wrong value or comparison, there may be no cut even though the test is right.
+    has_right_values = of_range is not None and not matches[0].mistakes
+    if must_prune and has_right_values and not any(seen.skips_leaves for seen in sightings):
+        causes.append(_cause(TOO_LITTLE_PRUNING[0]))
+    return list(dict.fromkeys(causes))
 
 
-def _with_named_moves(tree: Game, path: State) -> Any:
-    """Copy the tree below `path`, and name each move after its whole path, such as "0.2.1"."""
-    if tree.is_terminal(path):
-        return tree.utility(path, MAX)
-    children = {}
-    for move in tree.actions(path):
-        child = tree.result(path, move)
-        children[".".join(map(str, child))] = _with_named_moves(tree, child)
-    return Max(children) if tree.to_move(path) == MAX else Min(children)
+def diagnose_values(new_search: Callable[[], Callable[[Game, State], Any]]) -> list[Cause]:
+    """Do as `diagnose` does, for a search that returns a value and no move."""
+
+    def with_no_move() -> Search:
+        search = new_search()
+        return lambda game, state: (search(game, state), None)
+
+    causes = diagnose(with_no_move, must_prune=False)
+    return [cause for cause in causes if cause.kind != "no move"]
 
 
-def _pruned_tie(smallest: Run, failures: list[Run]) -> Cause | None:
-    """Tell whether each wrong move came back as a bound that equals the best value."""
-    values = move_values(*smallest.problem.case.start())
-    if smallest.move not in list(values):
-        return None
-    found_a_tie = False
-    for failure in failures[:MOST_RECORDED]:
-        for child in failure.trace.root.searched:
-            # A leaf is never a bound, so it is no evidence either way.
-            if child.move == failure.move and child.searched:
-                if child.value != failure.value or child.relation == "=":
-                    return None
-                found_a_tie = True
-    if not found_a_tie:
-        return None
-    return Cause(
-        "pruned tie",
-        f"That move only seems to tie. Its {number(smallest.value)} came back as a bound, and the "
-        f"move is really worth {number(values[smallest.move])}. Of moves that come back with the "
-        "same number, keep the first: a later one has to be strictly better.",
-    )
+def _watch_all(new_search: NewSearch) -> list[Sighting]:
+    sightings = [watch(new_search(), root) for root in probe_trees()]
+    if all(len(seen.game.reads) == len(seen.reads) for seen in sightings):
+        return sightings
+    # It reads some leaves twice, perhaps to sort the moves, and that hides its real order.
+    return [watch(new_search(), padded(root, root.height() + PADDING)) for root in probe_trees()]
 
 
-def _worth_of_each_move(smallest: Run) -> Cause:
-    values = move_values(*smallest.problem.case.start())
-    worth = ", ".join(f"{show(move)} is worth {number(value)}" for move, value in values.items())
-    return Cause(
-        "unknown", f"Of the legal moves, {worth}. Is the move kept together with its value?"
-    )
+def _can_be_modelled(sightings: Sequence[Sighting]) -> bool:
+    """The only error that a model explains is a best move that is never set."""
+    failed = [seen for seen in sightings if seen.error]
+    return len(failed) < len(sightings) and all(seen.held for seen in failed)
+
+
+def _cause(mistake: Mistake) -> Cause:
+    return Cause(mistake.kind, f"{mistake.claim} {mistake.remedy}")
+
+
+def named(matches: Sequence[Match], must_prune: bool) -> list[Cause]:
+    """Name the mistakes of the first match. If other mistakes behave just the same, say so."""
+    explanations: list[list[Mistake]] = []
+    for match in matches:
+        shows_waste = must_prune and match.reads_alike
+        mistakes = [one for one in match.mistakes if shows_waste or one not in TOO_LITTLE_PRUNING]
+        if mistakes not in explanations:
+            explanations.append(mistakes)
+    if [] in explanations:
+        return []
+    first, *others = explanations
+    certain = [mistake for mistake in first if all(mistake in other for other in others)]
+    causes = [_cause(mistake) for mistake in certain]
+    if len(certain) == len(first):
+        return causes
+
+    options = []
+    for explanation in explanations[:MOST_ALTERNATIVES]:
+        doubtful = [_cause(mistake) for mistake in explanation if mistake not in certain]
+        options.append(" Also: ".join(cause.advice for cause in doubtful))
+    kind = next(mistake.kind for mistake in first if mistake not in certain)
+    listed = " ".join(f"({letter}) {text}" for letter, text in zip("abc", options, strict=False))
+    return [*causes, Cause(kind, f"These mistakes behave alike, so look for each. {listed}")]
+
+
+def as_notes(causes: Sequence[Cause]) -> list[str]:
+    """Write the causes as the paragraphs of a report."""
+    if len(causes) == 1:
+        return [causes[0].advice]
+    numbered = [f"{nth}: {cause.advice}" for nth, cause in zip(ORDINALS, causes, strict=False)]
+    return [f"It seems to have {len(causes)} separate faults.", *numbered]

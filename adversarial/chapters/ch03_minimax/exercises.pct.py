@@ -14,8 +14,9 @@ These go with [the lesson](../notebooks/03_minimax.ipynb). Replace each `...` or
 `raise NotImplementedError` with your answer. Run that cell, and then the `check` under it. Hints open
 one at a time, so take only what you need. ★ is a warm-up, and ★★★ is a challenge.
 
-Remember that either player may start, and that turns need not alternate. Unless an exercise says
-otherwise, the game is not over in the `state` that you are given.
+Remember that either player may start. You may assume, as the textbook does, that turns alternate and
+that utilities are finite. Only exercise 4 asks for more. Unless an exercise says otherwise, the game
+is not over in the `state` that you are given.
 """
 
 # %%
@@ -177,8 +178,11 @@ Write the negamax search that the lesson described. `my_negamax(game, state, sid
 value, just as `minimax` does.
 
 Do not call `min` or `minimax`: every node maximises. The function will also call itself on finished
-games, where the move is `None`. Two last rules. A player may move twice in a row, and a move must be
-returned even if every move is worth −∞.
+games, where the move is `None`.
+
+**This exercise asks for the strict form**, so its check has `strict=True`. The two assumptions of the
+textbook are not allowed here. A player may move twice in a row, and a move must be returned even if
+every move is worth −∞.
 """
 
 

@@ -392,8 +392,17 @@ textbook(lost, lost.initial), minimax(lost, lost.initial)
 
 # %% [markdown]
 r"""
-So ask `to_move` at every node, and always have a move in hand. If your code makes either
-assumption, `check` will tell you that it is right by the book, and what it still misses.
+The textbook's code is right for most games, so `check` accepts it. It adds a note on the two
+assumptions:
+"""
+
+# %%
+check("minimax", textbook)
+
+# %% [markdown]
+r"""
+To be right for every game, ask `to_move` at every node, and always have a move in hand. We call that
+the **strict** form. `check("minimax", textbook, strict=True)` demands it, and so does exercise 4.
 
 ## Negamax
 

@@ -1,10 +1,8 @@
 """One run of a learner's search on one case."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from adversarial import tracing
 from adversarial.checking import Fault, Position, Tree, best_moves, require_pair, trying, value_of
 from adversarial.game import Game, Move, Search, State
 
@@ -41,12 +39,6 @@ class Run:
     value: Any = None
     move: Any = None
     accident: Fault | None = None  # Why it gave no (value, move) at all.
-
-    @cached_property
-    def trace(self) -> tracing.Trace:
-        """A recording of the same search. That is slow, so it is made only if it is needed."""
-        with trying(self.problem.about):
-            return tracing.record(self.search, *self.problem.case.start())
 
 
 def run_search(search: Search, problem: Problem) -> Run:

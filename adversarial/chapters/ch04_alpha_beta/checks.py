@@ -8,10 +8,12 @@ from typing import Any
 from adversarial import drawing, search, tracing
 from adversarial.byhand import pruning_mistake
 from adversarial.chapters.ch03_minimax.any_search import check_search
-from adversarial.chapters.ch03_minimax.checks import require_negamax
 from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
-from adversarial.chapters.ch03_minimax.stages import Stage, awkward_stages, textbook_stages
-from adversarial.chapters.ch04_alpha_beta.pruning import PruningStage
+from adversarial.chapters.ch03_minimax.model import Imitation
+from adversarial.chapters.ch03_minimax.negamax_form import require_negamax
+from adversarial.chapters.ch03_minimax.probes import unfold
+from adversarial.chapters.ch03_minimax.stages import Stage, strict_stages, textbook_stages
+from adversarial.chapters.ch04_alpha_beta.pruning import OUR_STYLE, PruningStage
 from adversarial.checking import (
     Check,
     Exercise,
@@ -48,18 +50,22 @@ def _openings() -> list[Position]:
 
 @cache
 def alphabeta_stages() -> tuple[Stage, ...]:
-    """Give minimax's stages, with two more. Pruning is judged before the awkward cases are."""
+    """Give minimax's stages, with two more."""
     return (
         *textbook_stages(),
         Stage(_openings()),
         PruningStage(random_trees(100) + random_trees(40, root="min")),
-        *awkward_stages(),
     )
+
+
+def get_ready() -> None:
+    alphabeta_stages()
+    strict_stages()
 
 
 def alphabeta(function: Any) -> str:
     """Check `function(game, state)`, which gives minimax's answer and reads no needless leaf."""
-    tried = check_search(function, alphabeta_stages(), expected=search.alphabeta)
+    tried = check_search(function, alphabeta_stages(), must_prune=True)
     return PRAISE.format(tried=tried)
 
 
@@ -123,7 +129,7 @@ def fail_hard(function: Any) -> str:
 
     require_function(function)
     tried = check_search(
-        _with_full_window(function), alphabeta_stages(), search.alphabeta, new_search
+        _with_full_window(function), alphabeta_stages(), must_prune=True, new_search=new_search
     )
     trees = random_trees(30) + random_trees(20, root="min")
     for alpha, beta in ((3, 6), (-40, 40), (-inf, -5), (0, 1)):
@@ -162,19 +168,19 @@ def arrange_leaves(answer: Any) -> str:
     goals = {"fewest": 5, "most": 8}  # 2^2 + 2^1 - 1, and all of them.
     require_keys(answer, goals)
     for name, goal in goals.items():
-        trace = tracing.record(search.alphabeta, _tree_of_eight(name, answer[name]))
-        read = len(trace.leaves)
+        game = _tree_of_eight(name, answer[name])
+        read = len(Imitation(unfold(game, game.initial), OUR_STYLE).reads)
         if read != goal:
             raise Fault(
                 "wrong",
                 f"On your {show(name)}, alpha-beta reads {read} leaves. Aim for {goal}.",
                 "A cut needs a good move to come before a worse one. Good for whom, at each level?",
-                figure=drawing.draw(trace),
+                figure=drawing.draw(tracing.record(search.alphabeta, game)),
             )
     return "The same eight numbers: 5 leaves read in one order, and all 8 in the other."
 
 
-ALPHABETA = Check("alphabeta", alphabeta, giveaways=SEARCHES, prepare=alphabeta_stages)
+ALPHABETA = Check("alphabeta", alphabeta, giveaways=SEARCHES, prepare=get_ready)
 
 EXERCISES = [
     Exercise("Prune by hand", stars=1, answers={"unread": Check("prune by hand", prune_by_hand)}),
@@ -182,9 +188,7 @@ EXERCISES = [
     Exercise(
         "Fail-hard",
         stars=2,
-        answers={
-            "fail_hard": Check("fail hard", fail_hard, giveaways=SEARCHES, prepare=alphabeta_stages)
-        },
+        answers={"fail_hard": Check("fail hard", fail_hard, giveaways=SEARCHES, prepare=get_ready)},
     ),
     Exercise(
         "Repair three searches",
@@ -201,7 +205,10 @@ EXERCISES = [
         stars=3,
         answers={
             "negamax_alphabeta": Check(
-                "negamax alphabeta", negamax_alphabeta, giveaways=SEARCHES, prepare=alphabeta_stages
+                "negamax alphabeta",
+                negamax_alphabeta,
+                giveaways=SEARCHES,
+                prepare=get_ready,
             )
         },
     ),

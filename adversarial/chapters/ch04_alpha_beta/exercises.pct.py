@@ -14,8 +14,8 @@ These go with [the lesson](../notebooks/04_alpha_beta.ipynb). Replace each `...`
 `raise NotImplementedError` with your answer. Run that cell, and then the `check` under it. Hints open
 one at a time, so take only what you need. ★ is a warm-up, and ★★★ is a challenge.
 
-As before, either player may start, turns need not alternate, and a move must be returned even when
-every move is worth −∞.
+As before, either player may start. You may assume, as the textbook does, that turns alternate and
+that utilities are finite. To test your code without those assumptions, add `strict=True` to a check.
 """
 
 # %%
@@ -68,7 +68,8 @@ draw(record(alphabeta, tree))
 
 Close the lesson, and write alpha-beta in the form that most books use, with a function for each
 player. `my_alphabeta` is written for you: it handles finished games and asks whose turn it is. Write
-the other two. Each returns `(value, move)`, and calls `my_alphabeta` on the children.
+the other two. Each returns `(value, move)`, and calls `my_alphabeta` on the children. The
+book's own form, in which each tests for a finished game and calls the other, passes too.
 """
 
 
@@ -127,7 +128,7 @@ Write plain minimax first, handing `alpha` and `beta` down untouched, and run th
 
 <details><summary>Hint 3</summary>
 
-If the check says "right by the book", look at what you return when every move is worth −∞. Take the first move whatever it is worth, and after that only a strictly better one.
+If the check passes with a note on infinite utilities, and you want the strict form, look at what you return when every move is worth −∞. Take the first move whatever it is worth, and after that only a strictly better one.
 
 </details></details></details>
 """

@@ -1,24 +1,34 @@
 """The stage that finds a leaf which a search read, and which alpha-beta would have skipped."""
 
-from collections.abc import Mapping, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
-from adversarial import tracing
-from adversarial.chapters.ch03_minimax.diagnosis import Cause, Evidence
+from adversarial.chapters.ch03_minimax.faults import Cause, opponent
+from adversarial.chapters.ch03_minimax.locating import UNKNOWN
+from adversarial.chapters.ch03_minimax.model import Imitation, Style
+from adversarial.chapters.ch03_minimax.probes import Node, Path, in_order_of, padded, unfold, watch
 from adversarial.chapters.ch03_minimax.runs import Case, Run
-from adversarial.chapters.ch03_minimax.stages import Stage, Symptom, fault_with_pictures
-from adversarial.chapters.ch04_alpha_beta.faults import CONVENTIONS, TOO_LITTLE_PRUNING, AlphaBeta
-from adversarial.checking import Fault, Tree, likely_fault
-from adversarial.checking.words import number, place
-from adversarial.game import Move, Search, State
-from adversarial.tracing.explain import why_cut
+from adversarial.chapters.ch03_minimax.stages import Finding, Stage, Symptom
+from adversarial.checking import Tree
+from adversarial.checking.words import name_of, number, place
+from adversarial.game import MAX, Game, Move, Search, State
 
-Path = tuple[Move, ...]
+OUR_STYLE = Style("window")
+# Of the right ways to write alpha-beta, these read the most.
+CAUTIOUS_STYLES = [
+    Style("before", cuts_on_equality=False),
+    Style("before", cuts_on_equality=False, fails="hard"),
+    Style("before", cuts_on_equality=False, fails="alpha"),
+]
+PADDING = 2
 
-# To be sure that a leaf is needless, the search must be recorded, and that is slow. So only the
-# smallest failures are found, for shrinking, and the largest, on which faults differ the most.
-SMALL_FAILURES = 5
-LARGE_FAILURES = 4
+
+class Waste(NamedTuple):
+    """The leaves that a search read for nothing, in a tree whose moves are in its order."""
+
+    tree: Node
+    leaves: list[Path]
 
 
 class PruningStage(Stage):
@@ -26,110 +36,92 @@ class PruningStage(Stage):
 
     def __init__(self, trees: Sequence[Tree]) -> None:
         super().__init__(sorted(trees, key=Tree.size))
-        self.usual_reads = {str(tree): allowed_leaves(tree) for tree in trees}
+        self.usual_reads = {str(tree): Imitation(_nodes(tree), OUR_STYLE).reads for tree in trees}
 
     def symptom(self, run: Run) -> Symptom | None:
         found = super().symptom(run)
-        if found is None and self._reads_too_much(run):
-            return Symptom.NEEDLESS_WORK
-        return found
+        if found or run.game.reads == self.usual_reads.get(run.problem.about):
+            return found
+        return Symptom.NEEDLESS_WORK if waste_of(run).leaves else None
 
-    def failures(self, runs: list[Run]) -> list[Run]:
-        wrong_answers = super().failures(runs)
-        if wrong_answers:
-            return wrong_answers
-        remaining = iter(runs)
-        small = list(islice(filter(self._reads_too_much, remaining), SMALL_FAILURES))
-        largest_first = reversed(list(remaining))
-        large = list(islice(filter(self._reads_too_much, largest_first), LARGE_FAILURES))
-        return small + large
-
-    def _reads_too_much(self, run: Run) -> bool:
-        usual = self.usual_reads.get(run.problem.about)
-        if usual is None:  # The tree has been shrunk.
-            usual = allowed_leaves(run.problem.case)
-        if run.game.reads <= usual:
-            return False
-        # It may still be right, if it tries the moves in another order.
-        return bool(needless_leaves(run))
-
-    def explain(self, symptom: Symptom, evidence: Evidence, expected: Search) -> Fault:
+    def describe(self, run: Run, symptom: Symptom, must_prune: bool) -> Finding:
         if symptom is not Symptom.NEEDLESS_WORK:
-            return super().explain(symptom, evidence, expected)
-        run = evidence.smallest
-        in_their_order = AlphaBeta(orders=move_orders(run)).search
-        return fault_with_pictures(
-            run,
+            return super().describe(run, symptom, must_prune)
+        waste = waste_of(run)
+        return Finding(
             "Right value, but your search read a leaf that it could have skipped.",
-            _why_needless(needless_leaves(run)[0], run, in_their_order),
-            _cause_of_needless_leaves(evidence),
-            in_their_order,
+            _why_needless(waste),
+            Cause("prunes too little", f"{UNKNOWN} Compare the windows in the two pictures."),
+            _alphabeta_in_order_of(waste.tree),
         )
 
 
-def leaves_read(model: AlphaBeta, tree: Case) -> set[Path]:
-    """Run one of our searches on a tree, and give the paths of the leaves that it reads."""
-    game, state = tree.start()
-    model.search(game, state)
-    return set(game.reads)
+def _nodes(tree: Case) -> Node:
+    return unfold(*tree.start(), renames=False)
 
 
-def allowed_leaves(tree: Case, orders: Mapping[State, list[Move]] | None = None) -> set[Path]:
-    """Give the leaves that alpha-beta reads in at least one convention."""
+def waste_of(run: Run) -> Waste:
+    """Find the leaves that the run searched, and that every style skips in the same order."""
+    root = _nodes(run.problem.case)
+    waste = _waste(root, run.game.read_order)
+    if not waste.leaves:
+        return waste
+
+    # It may have read them only to sort the moves. On a padded tree, it cannot.
+    seen = watch(run.search, padded(root, root.height() + PADDING))
+    reads = [tuple(move for move in path if move != "forced") for path in seen.game.reads]
+    if seen.value != run.value or not reads:
+        return waste
+    return min(waste, _waste(root, reads), key=lambda found: len(found.leaves))
+
+
+def _waste(root: Node, reads: Sequence[Path]) -> Waste:
+    tree = in_order_of(reads, root)
     allowed: set[Path] = set()
-    for convention in CONVENTIONS:
-        allowed |= leaves_read(AlphaBeta(convention, orders), tree)
-    return allowed
+    for style in (OUR_STYLE, *CAUTIOUS_STYLES):
+        allowed |= Imitation(tree, style).reads
+    return Waste(tree, [leaf for leaf in dict.fromkeys(reads) if leaf not in allowed])
 
 
-def move_orders(run: Run) -> dict[State, list[Move]]:
-    """Give the order in which the run tried the moves of each node, with those it skipped last."""
-    orders = {}
-    for node in run.trace.nodes:
-        orders[node.state] = [child.move for child in node.searched] + node.skipped
-    return orders
-
-
-def searched_leaves(run: Run) -> list[Path]:
-    """Give the leaves that the run searched. One that it read only to sort the moves is not."""
-    return [node.path for node in run.trace.nodes if node.mover is None]
-
-
-def needless_leaves(run: Run) -> list[Path]:
-    """Give the leaves that the run searched, and that every convention skips in the same order."""
-    allowed = allowed_leaves(run.problem.case, move_orders(run))
-    return [leaf for leaf in searched_leaves(run) if leaf not in allowed]
-
-
-def _why_needless(leaf: Path, run: Run, expected: Search) -> str:
-    """Name the leaf, and explain the cut above it that the expected search makes."""
-    game, state = run.problem.case.start()
-    steps = tracing.record(expected, game, state).steps
-    cut_nodes = [step.node for step in steps if step.kind == "cut"]
-    cuts_above = [node for node in cut_nodes if leaf[: len(node.path)] == node.path]
-    cut = cuts_above[-1]
-    reason = why_cut(cut).removesuffix(".")
-    return f"read the {number(game.leaves[leaf])}. At {place(cut.path)}: {reason}"
-
-
-def _cause_of_needless_leaves(evidence: Evidence) -> Cause:
-    known = likely_fault(
-        TOO_LITTLE_PRUNING, evidence.smallest, evidence.failures, _searches_same_leaves
-    )
-    if known:
-        return Cause(known.kind, known.advice)
-    return Cause(
-        "prunes too little",
-        "Compare the windows in the two pictures. If they agree, the cut comes late: after each "
-        "child, update alpha or beta first, and test for a cut second.",
+def _why_needless(waste: Waste) -> str:
+    """Name the first needless leaf, and explain the cut above it."""
+    leaf = waste.leaves[0]
+    nodes = {node.path: node for node in waste.tree.walk()}
+    cuts = Imitation(waste.tree, OUR_STYLE).cuts
+    path = max((path for path in cuts if leaf[: len(path)] == path), key=len)
+    value, (alpha, beta) = cuts[path]
+    mover = nodes[path].mover
+    if mover == MAX:
+        here = f"MAX can get {number(value)} or more"
+        elsewhere = f"MIN can already hold MAX to {number(beta)}"
+    else:
+        here = f"MIN can hold MAX to {number(value)} or less"
+        elsewhere = f"MAX already has {number(alpha)}"
+    return (
+        f"read the {number(nodes[leaf].utility)}. At {place(path)}, {here}, and {elsewhere} higher "
+        f"up. {name_of(opponent(mover))} gains nothing by coming here, so that leaf cannot matter"
     )
 
 
-def _searches_same_leaves(model: type[AlphaBeta], run: Run) -> bool:
-    """Tell whether the faulty model, in some convention, searches just what the run did."""
-    orders = move_orders(run)
-    theirs = set(searched_leaves(run))
-    return any(
-        leaves_read(model(convention, orders), run.problem.case) == theirs
-        for convention in CONVENTIONS
-    )
+def _alphabeta_in_order_of(tree: Node) -> Search:
+    """Make a right search for the picture, which tries the moves as the learner's did."""
+    orders = {node.path: [child.move for child in node.children] for node in tree.walk()}
+
+    def alphabeta(
+        game: Game, state: State, alpha: float = -inf, beta: float = inf
+    ) -> tuple[float, Move]:
+        if game.is_terminal(state):
+            return game.utility(state, MAX), None
+        maximising = game.to_move(state) == MAX
+        best, best_move = -inf if maximising else inf, None
+        for move in orders[state]:
+            value, _ = alphabeta(game, game.result(state, move), alpha, beta)
+            if maximising and value > best:
+                best, best_move, alpha = value, move, max(alpha, value)
+            if not maximising and value < best:
+                best, best_move, beta = value, move, min(beta, value)
+            if alpha >= beta:
+                break
+        return best, best_move
+
+    return alphabeta

@@ -1,21 +1,27 @@
 """The checks of searches that keep a transposition table."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from adversarial import drawing, tracing
+from adversarial import drawing
+from adversarial.chapters.ch03_minimax.diagnosis import as_notes, diagnose, diagnose_values
+from adversarial.chapters.ch03_minimax.experiments import CACHE, CACHED_BOUND
+from adversarial.chapters.ch03_minimax.faults import Cause
+from adversarial.chapters.ch03_minimax.locating import UNKNOWN
 from adversarial.checking import (
     Fault,
     Position,
     best_moves,
+    fresh_answer,
     is_number,
     require_function,
     require_pair,
     trying,
     value_of,
 )
-from adversarial.checking.words import number, place, show
-from adversarial.game import Game, State
+from adversarial.checking.words import number, show
+from adversarial.game import Game, Search, State
 from adversarial.games import TicTacToe
 from adversarial.measuring import count_nodes
 from adversarial.search import alphabeta, h_minimax
@@ -26,6 +32,7 @@ GAME = TicTacToe()
 LATE_STATES = 399
 EARLY_STATES = 300
 DEEPEST = 6
+DEEPER_THAN_ANY_TREE = 99
 
 
 @cache
@@ -44,17 +51,17 @@ def table(function: Any) -> str:
     states = [state for state in all_states() if not GAME.is_terminal(state)]
     # Late positions first, with a table each, show the faults that have nothing to do with reuse.
     for state in reversed(states[-LATE_STATES:]):
-        _require_right_answer(function, state, {}, is_shared=False)
+        _require_right_answer(function, state, {})
     shared: Table = {}
     for state in states:
-        _require_right_answer(function, state, shared, is_shared=True)
+        _require_right_answer(function, state, shared)
     nodes = _require_savings(function)
     return (
         f"Right on all {len(states):,} positions with one table. The empty board: {nodes:,} nodes."
     )
 
 
-def _require_right_answer(function: Any, state: State, memory: Table, is_shared: bool) -> None:
+def _require_right_answer(function: Any, state: State, memory: Table) -> None:
     about = _about(state)
     with trying(about):
         returned = function(GAME, state, memory)
@@ -68,11 +75,19 @@ def _require_right_answer(function: Any, state: State, memory: Table, is_shared:
         f"In the position below it gave {show(returned)}. The value is {number(true_value)}, by "
         f"{' or '.join(map(show, right_moves))}."
     )
-    if not is_shared and _answer_with_no_memory(function, state) == (value, move):
-        kind = "wrong"
+    figure = drawing.draw(GAME, state)
+    causes = diagnose(_with_a_new_table, must_prune=False)
+    has_other_faults = any(cause not in (CACHE, CACHED_BOUND) for cause in causes)
+    if has_other_faults or not _is_right_with_no_memory(function, state):
+        if not has_other_faults:
+            causes = [Cause("wrong", f"It is wrong even with nothing remembered. {UNKNOWN}")]
         headline = "The search itself is not right yet."
-        advice = 'It is wrong even with nothing remembered. Try it with `check("alphabeta", ...)`.'
-    elif value == true_value:
+        raise Fault(causes[0].kind, headline, facts, *as_notes(causes), figure=figure)
+    if CACHE in causes:
+        raise Fault(
+            CACHE.kind, "Your table gives a wrong value.", facts, CACHE.advice, figure=figure
+        )
+    if value == true_value:
         kind = "cached move"
         headline = "Right value, but the wrong move."
         advice = (
@@ -83,16 +98,25 @@ def _require_right_answer(function: Any, state: State, memory: Table, is_shared:
     else:
         kind = "cached bound"
         headline = "Your table takes a bound for a value."
-        advice = _first_stale_entry(function, state) + (
+        advice = (
             "A result at or below alpha means at most, and one at or above beta means at least. "
             "Judge it by the window that the call was given, before the loop narrowed it, and "
             "reuse ≤ v only if v is at most the new alpha, and ≥ v if it is at least the new beta."
         )
-    raise Fault(kind, headline, facts, advice, figure=drawing.draw(GAME, state))
+    raise Fault(kind, headline, facts, advice, figure=figure)
+
+
+def _with_a_new_table() -> Search:
+    function = fresh_answer()
+    return lambda game, state: function(game, state, {})
 
 
 class ForgetfulTable(Table):
     """A table that never finds anything."""
+
+    def __setitem__(self, key: Any, entry: Any) -> None:
+        self.clear()  # The newest entry is kept, as a search may store it and then return it.
+        super().__setitem__(key, entry)
 
     def __contains__(self, key: object) -> bool:
         return False
@@ -101,29 +125,10 @@ class ForgetfulTable(Table):
         return default
 
 
-def _answer_with_no_memory(function: Any, state: State) -> tuple[Any, ...]:
+def _is_right_with_no_memory(function: Any, state: State) -> bool:
     with trying("the same position again"):
-        return tuple(function(GAME, state, ForgetfulTable()))
-
-
-def _first_stale_entry(function: Any, state: State) -> str:
-    """Say where a search with a new table reuses a wrong value, if that spoils its answer."""
-
-    def with_new_table(game: Game, root: State) -> Any:
-        return function(game, root, {})
-
-    with trying("the same position again"):
-        trace = tracing.record(with_new_table, GAME, state)
-    if trace.value == value_of(GAME, state):
-        return ""
-    for node in trace.nodes:
-        true_value = value_of(GAME, node.state)
-        if node.stop == "table" and node.value != true_value:
-            return (
-                f"At {place(node.path)} it reused {show(node.value)}, and that position is worth "
-                f"{number(true_value)}. "
-            )
-    return ""
+        value, move = function(GAME, state, ForgetfulTable())
+    return bool(value == value_of(GAME, state)) and move in best_moves(GAME, state)
 
 
 def _require_savings(function: Any) -> int:
@@ -203,6 +208,11 @@ def depth_table(function: Any) -> str:
     return "Right at every depth, with one table for them all."
 
 
+def _with_no_limit() -> Callable[[Game, State], Any]:
+    function = fresh_answer()
+    return lambda game, state: function(game, state, DEEPER_THAN_ANY_TREE, {})
+
+
 def _require_value_at_depth(function: Any, position: Position, depth: int, memory: Table) -> None:
     game, state = position.start()
     about = f"{position} with `depth={depth}`"
@@ -217,8 +227,11 @@ def _require_value_at_depth(function: Any, position: Position, depth: int, memor
     facts = f"On {about} it gave {show(value)}, and the value is {number(true_value)}."
     figure = drawing.draw(game, state)
     if value_with_empty_table != true_value:
-        advice = "It is wrong with an empty table too. Return only MAX's value."
-        raise Fault("wrong", "Not right yet.", facts, advice, figure=figure)
+        if not is_number(value):
+            raise Fault("shape", "Return MAX's value alone.", facts)
+        unknown = Cause("wrong", f"It is wrong with an empty table too. {UNKNOWN}")
+        causes = diagnose_values(_with_no_limit) or [unknown]
+        raise Fault(causes[0].kind, "Not right yet.", facts, *as_notes(causes), figure=figure)
     advice = (
         "It is right with an empty table, and wrong after shallower searches have filled it. An "
         "entry must have a depth, and a shallower one is no use."

@@ -1,29 +1,39 @@
 """Checking a depth-limited search, `function(game, state, depth, evaluate) -> (value, move)`."""
 
+from contextlib import suppress
 from itertools import product
+from math import inf
 from typing import Any, NamedTuple
 
+from adversarial.chapters.ch03_minimax.combining import matching_faults
+from adversarial.chapters.ch03_minimax.diagnosis import as_notes, diagnose
+from adversarial.chapters.ch03_minimax.experiments import forced_line
+from adversarial.chapters.ch03_minimax.faults import Cause
+from adversarial.chapters.ch03_minimax.locating import UNKNOWN
+from adversarial.chapters.ch03_minimax.stages import HUGE_VALUES
 from adversarial.chapters.ch07_heuristics.faults import DEPTH_FAULTS, TOO_DEEP, DepthLimited
 from adversarial.checking import (
     Fault,
     Tree,
     beside,
-    likely_fault,
+    fresh_answer,
     random_trees,
     require_function,
     require_pair,
     shrink,
+    strict_only,
     trying,
 )
 from adversarial.checking.words import number, show
 from adversarial.drawing import Figure
-from adversarial.game import MAX, Evaluate, Game, State
+from adversarial.game import MAX, Evaluate, Game, Search, State
 from adversarial.measuring import Counted
 from adversarial.search import h_minimax
 
 # No estimate is ever equal to one of these, so a report cannot confuse the two.
 UTILITIES = (-20, -10, 0, 0, 10, 20)
 DEPTHS = (1, 2, 3)
+DEEPER_THAN_ANY_TREE = 99
 
 
 def zero_sum_estimate(path: State, player: int) -> float:
@@ -57,18 +67,49 @@ class Trial(NamedTuple):
 
 
 def check_depth_limit(function: Any, evaluate: Evaluate) -> str:
-    """Try the function with this heuristic, first where turns alternate and then where not."""
+    """Try the function with this heuristic: on the textbook's cases, and then on strict ones."""
     require_function(function)
-    alternating = random_trees(40, UTILITIES) + random_trees(30, UTILITIES, root="min")
-    with_extra_turns = random_trees(20, UTILITIES, again=0.4)
-    for trees in (alternating, with_extra_turns):
-        trials = [Trial(tree, depth, evaluate) for depth, tree in product(DEPTHS, trees)]
-        for trial in trials:
-            if _fails(function, trial):
-                raise _explain(function, _shrunk(function, trial), trials)
+    trees = random_trees(40, UTILITIES) + random_trees(30, UTILITIES, root="min")
+    huge = random_trees(8, HUGE_VALUES) + random_trees(8, HUGE_VALUES, root="min")
+    for group in (trees, huge):
+        trials = _trials(group, evaluate)
+        try:
+            failure = _first_failure(function, trials)
+        except Fault as accident:
+            causes = _faults_of_the_search() if accident.report.fault == "exception" else []
+            if causes:
+                accident.report.fault = causes[0].kind
+                accident.report.notes[1:] = as_notes(causes)
+            raise
+        if failure:
+            causes = _causes(function, [failure, *_trials(trees, evaluate)])
+            raise _explain(function, failure, causes[0].kind, as_notes(causes))
     _require_no_grandchildren(function, evaluate)
-    tried = len(alternating) + len(with_extra_turns)
+
+    with strict_only("extra turns"):
+        _require_right(function, _trials(random_trees(20, UTILITIES, again=0.4), evaluate))
+    with strict_only("infinite utilities"):
+        all_lost = [Tree([[-inf], [-inf]]), Tree([[inf], [inf]], "min")]
+        _require_right(function, _trials(all_lost, evaluate))
+    tried = len(trees) + len(huge)
     return f"Right value and a best move at depths 1 to {max(DEPTHS)} on {tried} trees."
+
+
+def _trials(trees: list[Tree], evaluate: Evaluate) -> list[Trial]:
+    return [Trial(tree, depth, evaluate) for depth, tree in product(DEPTHS, trees)]
+
+
+def _first_failure(function: Any, trials: list[Trial]) -> Trial | None:
+    for trial in trials:
+        if _fails(function, trial):
+            return _shrunk(function, trial)
+    return None
+
+
+def _require_right(function: Any, trials: list[Trial]) -> None:
+    failure = _first_failure(function, trials)
+    if failure:
+        raise _explain(function, failure, "wrong", [])
 
 
 def _ask(function: Any, trial: Trial) -> tuple[Any, Any]:
@@ -93,11 +134,68 @@ def _shrunk(function: Any, trial: Trial) -> Trial:
     return Trial(shrink([trial.tree], fails_on), trial.depth, trial.evaluate)
 
 
-def _explain(function: Any, failure: Trial, trials: list[Trial]) -> Fault:
-    def agrees(model: type[DepthLimited], trial: Trial) -> bool:
-        value, _ = _ask(function, trial)
-        return bool(value == trial.set_up(model).answer(trial.depth))
+def _causes(function: Any, trials: list[Trial]) -> list[Cause]:
+    """Name the faults of a function that fails the first of the trials."""
+    of_the_search = _faults_of_the_search()
+    try:
+        values = [_ask(function, trial)[0] for trial in trials]
+    except Fault:  # An error on some other case must not hide the failure that was found.
+        values = []
 
+    def agrees(model: type[DepthLimited], index: int) -> bool:
+        return bool(values[index] == trials[index].set_up(model).answer(trials[index].depth))
+
+    indexes = range(len(values))
+    if not all(agrees(DepthLimited, index) for index in indexes):
+        known = matching_faults(DEPTH_FAULTS, indexes, agrees)
+        if known:
+            return known + [cause for cause in of_the_search if cause.kind not in SAME_FAULTS]
+    causes = _faults_of_the_limit(function) + of_the_search
+    return causes or [Cause("wrong", f"{UNKNOWN} Compare the two pictures, from the bottom up.")]
+
+
+# What chapter 3 calls those of this chapter's faults that show with no depth limit too.
+SAME_FAULTS = ("mover's value", "leaf for root", "value negated")
+
+
+def _faults_of_the_search() -> list[Cause]:
+    """Name the faults that the answer has even when it never reaches its limit."""
+
+    def with_no_limit() -> Search:
+        function = fresh_answer()
+        return lambda game, state: function(game, state, DEEPER_THAN_ANY_TREE, lambda *_: 0)
+
+    return diagnose(with_no_limit, must_prune=False)
+
+
+def _faults_of_the_limit(function: Any) -> list[Cause]:
+    """Name the faults that show in which positions are estimated, whatever the values are."""
+    depth = 3
+
+    def deepest_estimate(plies: int) -> int | None:
+        estimated = []
+
+        def evaluate(path: State, player: int) -> float:
+            estimated.append(len(path))
+            return 0
+
+        with suppress(Fault):
+            _ask(function, Trial(forced_line(plies, 0), depth, evaluate))
+        return max(estimated, default=None)
+
+    reach = deepest_estimate(3 * depth)
+    kinds = []
+    if reach == depth + 1:
+        kinds.append("too deep")
+    if reach == depth - 1:
+        kinds.append("too shallow")
+    if reach and deepest_estimate(reach) == reach:
+        kinds.append("ending estimated")
+    advice = {fault.kind: fault.advice for fault in DEPTH_FAULTS}
+    return [Cause(kind, advice[kind]) for kind in kinds]
+
+
+def _explain(function: Any, failure: Trial, kind: str, notes: list[str]) -> Fault:
     value, move = _ask(function, failure)
     right = failure.set_up()
     true_value = right.answer(failure.depth)
@@ -106,16 +204,7 @@ def _explain(function: Any, failure: Trial, trials: list[Trial]) -> Fault:
         f"On {failure} it gave {show((value, move))}. The value is {number(true_value)}, by move "
         f"{best_moves}. The estimates are the check's own, and are in the picture."
     )
-    kind = "wrong"
-    advice = (
-        "Compare the two pictures, from the bottom up. Whose point of view does each estimate and "
-        "each utility take?"
-    )
-    if value != true_value:
-        known = likely_fault(DEPTH_FAULTS, failure, trials, agrees)
-        if known:
-            kind, advice = known.kind, known.advice
-    return Fault(kind, "Not right yet.", facts, advice, figure=_pictures(function, failure))
+    return Fault(kind, "Not right yet.", facts, *notes, figure=_pictures(function, failure))
 
 
 def _pictures(function: Any, trial: Trial) -> Figure:

@@ -127,7 +127,7 @@ slower, so it tends to show up as a loss on time.
 
 Write a depth-limited search that handles the seat itself. The player to move **at the root** is
 `me`. Every estimate is `evaluate(state, me)`, whoever is to move at the leaf. Return `(value,
-move)`, where the value is for MAX as always. Pruning is optional, and turns need not alternate.
+move)`, where the value is for MAX as always. Pruning is optional.
 Write your own recursion, without `h_minimax` or `h_alphabeta`.
 """
 

@@ -4,7 +4,7 @@ from math import inf
 
 from adversarial.chapters.ch03_minimax.faults import best_for, opponent
 from adversarial.checking import KnownFault
-from adversarial.game import MAX, Evaluate, Game, Move, State
+from adversarial.game import MAX, MIN, Evaluate, Game, Move, State
 
 
 class DepthLimited:
@@ -74,6 +74,38 @@ class EstimatesForMover(DepthLimited):
         return self.evaluate(state, opponent(last_mover))
 
 
+class EstimatesForLastMover(DepthLimited):
+    def estimate(self, state: State, last_mover: int) -> float:
+        return self.evaluate(state, last_mover)
+
+
+class EstimatesForMin(DepthLimited):
+    def estimate(self, state: State, last_mover: int) -> float:
+        return -super().estimate(state, last_mover)
+
+
+class IgnoresEstimate(DepthLimited):
+    def estimate(self, state: State, last_mover: int) -> float:
+        return 0
+
+
+class AlwaysEstimatesEndings(DepthLimited):
+    def utility(self, state: State) -> float:
+        return self.estimate(state, MAX)
+
+
+class CountsOneSide(DepthLimited):
+    counted = MAX  # Only this player's moves use up the depth.
+
+    def value(self, state: State, depth: float, last_mover: int) -> float:
+        is_free = state != self.root and last_mover != self.counted
+        return super().value(state, depth + 1 if is_free else depth, last_mover)
+
+
+class CountsOnlyMin(CountsOneSide):
+    counted = MIN
+
+
 class ForgetsToNegateEstimate(DepthLimited):
     def estimate(self, state: State, last_mover: int) -> float:
         return self.evaluate(state, self.seat)
@@ -101,6 +133,11 @@ TOO_DEEP = KnownFault(
     "It looks one ply too deep. At `depth=1` the children are evaluated, and no grandchild is "
     "made. Stop when the depth left is 0.",
 )
+ENDING_ESTIMATED = (
+    "A finished game is scored by the heuristic. Ask `is_terminal` before you look at the depth, "
+    "and use the utility: a draw is 0 however good the position looks."
+)
+ONE_SIDE = "Only one player's moves use up the depth. Every move is a ply: pass on `depth - 1`."
 DEPTH_FAULTS = [
     TOO_DEEP,
     KnownFault(
@@ -111,11 +148,22 @@ DEPTH_FAULTS = [
     KnownFault(
         "no limit", IgnoresLimit, "It never stops to estimate. Does each call pass on `depth - 1`?"
     ),
+    KnownFault("ending estimated", EstimatesEndings, ENDING_ESTIMATED),
+    KnownFault("ending estimated", AlwaysEstimatesEndings, ENDING_ESTIMATED),
+    KnownFault("counts one side", CountsOneSide, ONE_SIDE),
+    KnownFault("counts one side", CountsOnlyMin, ONE_SIDE),
     KnownFault(
-        "ending estimated",
-        EstimatesEndings,
-        "A finished game is scored by the heuristic. Ask `is_terminal` before you look at the "
-        "depth, and use the utility: a draw is 0 however good the position looks.",
+        "no estimate", IgnoresEstimate, "At the limit it returns 0. Return the estimate there."
+    ),
+    KnownFault(
+        "estimate negated",
+        EstimatesForMin,
+        "Every estimate has the wrong sign: it is taken for the wrong player.",
+    ),
+    KnownFault(
+        "last mover's estimate",
+        EstimatesForLastMover,
+        "The estimate is taken for whoever has just moved, and used as if it were MAX's.",
     ),
     KnownFault(
         "mover's estimate",

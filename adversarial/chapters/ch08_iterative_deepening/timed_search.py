@@ -10,6 +10,12 @@ from math import inf
 from random import Random
 from typing import Any
 
+from adversarial.chapters.ch03_minimax.diagnosis import as_notes, named
+from adversarial.chapters.ch03_minimax.faults import Cause
+from adversarial.chapters.ch03_minimax.locating import UNKNOWN
+from adversarial.chapters.ch03_minimax.matching import PLAIN_FORMS, Match
+from adversarial.chapters.ch03_minimax.model import PLAIN, steps_with
+from adversarial.chapters.ch03_minimax.probes import Node
 from adversarial.checking import Fault, require_function, trying
 from adversarial.checking.words import name_of, show
 from adversarial.game import MAX, Move, State
@@ -21,6 +27,9 @@ HOPELESSLY_LATE = 50 * GRACE
 SEEDS = range(32)
 SEEDS_WITHOUT_TIES = range(16)
 TIMES_ALLOWED = (0, 1, 2, 8, 13, 20, 33, 45, 70, 110, 160, 400)
+# To explain a failure, the search is given each time up to this, until it passes these depths.
+MOST_TIME_SCANNED = 120
+SCANNED_DEPTHS = (1, 2, 3)
 
 UNFINISHED = (
     "Does it use the result of a search that ran out of time? Such a search has not seen every "
@@ -29,6 +38,11 @@ UNFINISHED = (
 ROOT_LOOP = (
     "Does the best value start afresh at each depth? Does MIN take the smallest? Are the children "
     "searched to `depth - 1`? Does a later move have to be strictly better, as it may be a bound?"
+)
+PRUNED_TIE = Cause(
+    "pruned tie",
+    "It goes wrong only where moves tie. A move whose search was cut short comes back as a bound, "
+    "and may only seem to tie. A later move has to be strictly better.",
 )
 
 
@@ -123,11 +137,15 @@ def _affordable_depth(allowed: float) -> int:
     return depth - 1
 
 
+def _ask(function: Any, game: ClockedGame) -> Move:
+    with trying(game.about()), suppress(Overdue):
+        return function(game, game.initial, game.evaluate, game.time_left)
+    return None
+
+
 def _play(function: Any, game: ClockedGame) -> Move:
     """Call the function once. It must give a legal move, and in time."""
-    move = None
-    with trying(game.about()), suppress(Overdue):
-        move = function(game, game.initial, game.evaluate, game.time_left)
+    move = _ask(function, game)
     if game.left < -GRACE:
         raise Fault(
             "late",
@@ -158,20 +176,83 @@ def _require_enough_depth(game: ClockedGame) -> None:
         )
 
 
-def _require_trusted_move(game: ClockedGame, move: Move, advice: str) -> None:
-    """The move must be the last finished depth's best, or as good as that at the next depth."""
-    depth = game.deepest
-    values = _move_values(game.seed, depth)
+def _safer_move(game: ClockedGame, move: Move) -> Move | None:
+    """Give the last finished depth's best move, if the next depth too finds `move` worse."""
+    if game.deepest < 2 or move not in MOVES:
+        return None
+    values = _move_values(game.seed, game.deepest)
     # The finished depth may have several best moves, and the learner may have kept any of them.
-    safe = min(_best_moves(_move_values(game.seed, depth - 1)), key=lambda best: values[best])
-    if values[move] < values[safe]:
-        raise Fault(
-            "unfinished depth",
-            "Your search plays a move that no finished search chose.",
-            f"On {game.about()} it played {show(move)}. Depth {depth - 1} chooses {show(safe)}, "
-            f"and depth {depth} also finds that better than {show(move)}.",
-            advice,
-        )
+    kept = _best_moves(_move_values(game.seed, game.deepest - 1))
+    safe = min(kept, key=lambda best: values[best])
+    return safe if values[move] < values[safe] else None
+
+
+def _require_trusted_move(function: Any, game: ClockedGame, move: Move, advice: str) -> None:
+    safe = _safer_move(game, move)
+    if safe is None:
+        return
+    causes = _faults_of_the_search(function) or [Cause("unfinished depth", advice)]
+    raise Fault(
+        causes[0].kind,
+        "Your search plays a move that no right, finished search chose.",
+        f"On {game.about()} it played {show(move)}. Depth {game.deepest - 1} chooses {show(safe)}, "
+        f"and depth {game.deepest} also finds that better than {show(move)}.",
+        *as_notes(causes),
+    )
+
+
+def _faults_of_the_search(function: Any) -> list[Cause]:
+    """Name the faults that are not about the clock. There are none if finished depths are right."""
+    # For each seed and depth, the moves that it plays as it is given ever more time.
+    played: dict[tuple[int, int], list[Move]] = {}
+    trusts_only_good_moves = True
+    for seed, allowed in product(SEEDS_WITHOUT_TIES, range(MOST_TIME_SCANNED)):
+        if (seed, SCANNED_DEPTHS[-1] + 1) not in played:
+            game = ClockedGame(seed, allowed)
+            move = _ask(function, game)
+            played.setdefault((seed, game.deepest), []).append(move)
+            if _safer_move(game, move):
+                trusts_only_good_moves = False
+    if trusts_only_good_moves:
+        return [PRUNED_TIE] if _fails_only_on_ties(function) else []
+
+    finished = [
+        (seed, depth)
+        for seed, depth in product(SEEDS_WITHOUT_TIES, SCANNED_DEPTHS)
+        if (seed, depth) in played and (seed, depth + 1) in played
+    ]
+
+    def ever_plays(seed: int, depth: int, move: Move) -> bool:
+        return move in played[seed, depth] or move == played[seed, depth + 1][0]
+
+    if all(ever_plays(*key, _best_moves(_move_values(*key))[0]) for key in finished):
+        return []
+    trees = {(seed, depth): _tree(ClockedGame(seed, inf), (), depth) for seed, depth in finished}
+    matches = []
+    for form in PLAIN_FORMS:
+        match = Match((form,), PLAIN, steps_with([form.slip]), reads_alike=False)
+        if all(
+            _best_moves(match.imitate(tree).root_values) == [played[seed, depth + 1][0]]
+            for (seed, depth), tree in trees.items()
+        ):
+            matches.append(match)
+    if matches:
+        return named(matches, must_prune=False)
+    return [Cause("wrong", f"It is wrong even when a depth is finished. {UNKNOWN} {ROOT_LOOP}")]
+
+
+def _fails_only_on_ties(function: Any) -> bool:
+    games = [ClockedGame(seed, allowed) for allowed, seed in product(TIMES_ALLOWED, SEEDS)]
+    failed = [game for game in games if _safer_move(game, _ask(function, game))]
+    return bool(failed) and not any(game.seed in SEEDS_WITHOUT_TIES for game in failed)
+
+
+def _tree(game: ClockedGame, state: State, depth: int) -> Node:
+    """Write out the game to a depth, with the estimates as its leaves."""
+    if depth == 0:
+        return Node(state, utility=_random_estimate(game.seed, state))
+    children = [_tree(game, (*state, move), depth - 1) for move in MOVES]
+    return Node(state, game.to_move(state), children)
 
 
 def _require_nothing_wasted(game: ClockedGame, move: Move) -> None:
@@ -205,8 +286,7 @@ def in_time(function: Any, advice: str = UNFINISHED) -> str:
     for game in games:
         move = _play(function, game)
         _require_enough_depth(game)
-        if game.deepest > 1:
-            _require_trusted_move(game, move, advice)
+        _require_trusted_move(function, game, move, advice)
     return f"On time, with a move that it can trust, in all {len(games)} trials."
 
 

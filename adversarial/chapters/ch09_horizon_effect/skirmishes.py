@@ -1,16 +1,20 @@
 """Checking a quiescence search on small trees of captures and checks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
 from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
+from adversarial.chapters.ch03_minimax.combining import matching_faults
+from adversarial.chapters.ch03_minimax.diagnosis import as_notes, diagnose_values
+from adversarial.chapters.ch03_minimax.faults import Cause
+from adversarial.chapters.ch03_minimax.locating import UNKNOWN
 from adversarial.chapters.ch09_horizon_effect.faults import QUIESCENCE_FAULTS, Quiescence
-from adversarial.checking import Fault, beside, is_number, likely_fault, require_function, trying
+from adversarial.checking import Fault, beside, fresh_answer, is_number, require_function, trying
 from adversarial.checking.words import number, show
-from adversarial.game import MAX, State
+from adversarial.game import MAX, Game, Move, State
 from adversarial.games import TreeGame
 from adversarial.trees.growing import Fork, grow
 
@@ -110,8 +114,46 @@ def _explain(function: Any, failure: Trial, answers: dict[Trial, Any]) -> Fault:
         f"x marks a noisy move and + one that gives check. The root is {in_check}."
     )
     figure = beside(theirs, expected, failure.game, failure.state, "a small tree")
-    known = likely_fault(QUIESCENCE_FAULTS, failure, list(answers), agrees)
-    if known:
-        return Fault(known.kind, "Not right yet.", facts, known.advice, figure=figure)
-    advice = "Compare the pictures from the bottom up."
-    return Fault("wrong", "Not right yet.", facts, advice, figure=figure)
+    causes = (
+        matching_faults(QUIESCENCE_FAULTS, [failure, *answers], agrees)
+        or _faults_of_the_search(has_limit=failure.limit < inf)
+        or [Cause("wrong", f"{UNKNOWN} Compare the pictures from the bottom up.")]
+    )
+    return Fault(causes[0].kind, "Not right yet.", facts, *as_notes(causes), figure=figure)
+
+
+class AllChecks:
+    """A game in which every move is noisy and gives check, so that quiescence is plain minimax."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.game, name)
+
+    def noisy_moves(self, state: State) -> list[Move]:
+        return list(self.game.actions(state))
+
+    def in_check(self, state: State) -> bool:
+        return True
+
+    def evaluate(self, state: State, player: int) -> float:
+        """Make standing pat hopeless, in case the search does so in check."""
+        is_to_move = not self.game.is_terminal(state) and self.game.to_move(state) == player
+        return -inf if is_to_move else inf
+
+
+def _faults_of_the_search(has_limit: bool) -> list[Cause]:
+    """Name the faults that have nothing to do with captures, checks or the limit."""
+    limit = [DEEPER_THAN_ANY_TREE] if has_limit else []
+
+    def as_minimax() -> Callable[[Game, State], Any]:
+        function = fresh_answer()
+
+        def search(game: Game, state: State) -> Any:
+            noisy = AllChecks(game)
+            return function(noisy, state, noisy.evaluate, *limit)
+
+        return search
+
+    return diagnose_values(as_minimax)

@@ -1,0 +1,131 @@
+"""Choosing among mistakes that give the same values and read the same leaves."""
+
+import sys
+from collections.abc import Sequence
+from math import inf
+from types import FrameType
+from typing import Any
+
+from adversarial.chapters.ch03_minimax.experiments import NewSearch
+from adversarial.chapters.ch03_minimax.matching import Match
+from adversarial.chapters.ch03_minimax.model import Window, turned
+from adversarial.chapters.ch03_minimax.probes import Node, Sighting, watch
+from adversarial.checking import is_number
+from adversarial.game import MAX, MIN, Search
+
+SAMPLE_STEP = 3  # Watching calls is slow, so it is done on every third tree.
+
+Names = dict[str, tuple[str, str]]  # What each function calls its alpha and its beta.
+Call = tuple[Window, Window]  # The window that a call was given, and the one that it ended with.
+
+
+def likeliest(
+    matches: list[Match], new_search: NewSearch, sightings: Sequence[Sighting]
+) -> list[Match]:
+    """Leave out the matches that a closer look rules out."""
+    if len({tuple(mistake.kind for mistake in match.mistakes) for match in matches}) < 2:
+        return matches
+    if _stops_by_a_test(new_search):
+        tested = [match for match in matches if not _always_stops(match)]
+        matches = tested or matches
+
+    trees = [seen.tree for seen in sightings[::SAMPLE_STEP]]
+    names: Names = {}
+    for tree in trees:  # The first pass only learns the names.
+        _calls_on(tree, new_search(), names)
+    theirs = [_calls_on(tree, new_search(), names) for tree in trees]
+    return [match for match in matches if _has_same_windows(match, trees, theirs)] or matches
+
+
+def _always_stops(match: Match) -> bool:
+    return any("tried" in form.slip.steps for form in match.forms)
+
+
+class Unequalled(float):
+    """A utility that is better than any other for both players, yet passes no `>=` or `<=`."""
+
+    def __gt__(self, other: float) -> bool:
+        return True
+
+    def __ge__(self, other: float) -> bool:
+        return False
+
+    def __neg__(self) -> float:
+        return self
+
+    def __mul__(self, other: float) -> float:
+        return self
+
+    __lt__ = __gt__
+    __le__ = __ge__
+    __rmul__ = __mul__
+
+
+def _stops_by_a_test(new_search: NewSearch) -> bool:
+    """Tell a wrong test for a cut, which `Unequalled` never passes, from a stray `return`."""
+    for first, second in ((MAX, MIN), (MIN, MAX)):
+        root = Node((), first)
+        for move in "ab":
+            leaves = [Node((move, reply), utility=Unequalled(0.5)) for reply in "cd"]
+            root.children.append(Node((move,), second, leaves))
+        if watch(new_search(), root).skips_leaves:
+            return False
+    return True
+
+
+def _calls_on(tree: Node, search: Search, names: Names) -> set[Call]:
+    """Watch the windows of a search. There are none if it does not keep them as two arguments.
+
+    A function's alpha and beta are the two arguments that are first given as -inf and inf.
+    """
+    given: dict[FrameType, Window] = {}
+    calls: set[Call] = set()
+
+    def note(frame: FrameType, event: str, returned: Any) -> None:
+        if event not in ("call", "return") or frame.f_code.co_argcount < 2:
+            return
+        code = frame.f_code
+        numbers = {name: value for name, value in frame.f_locals.items() if is_number(value)}
+        if event == "call" and code.co_qualname not in names:
+            arguments = code.co_varnames[: code.co_argcount]
+            name_of = {numbers.get(name): name for name in arguments}
+            if -inf in name_of and inf in name_of:
+                names[code.co_qualname] = name_of[-inf], name_of[inf]
+        if code.co_qualname not in names or not numbers.keys() >= set(names[code.co_qualname]):
+            return
+        alpha, beta = names[code.co_qualname]
+        window = numbers[alpha], numbers[beta]
+        if event == "call":
+            given[frame] = window
+        elif frame in given:
+            calls.add((given.pop(frame), window))
+
+    earlier = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        watch(search, tree)
+    finally:
+        sys.setprofile(earlier)
+    return calls
+
+
+def _has_same_windows(match: Match, trees: Sequence[Node], theirs: list[set[Call]]) -> bool:
+    """Tell whether the model's windows are the search's, as MAX sees them or as in negamax."""
+    fits_for_max = fits_for_chooser = any(theirs)
+    for tree, calls in zip(trees, theirs, strict=True):
+        for_max, for_chooser = set(), set()
+        for chooser, is_root, first, last in match.imitate(tree).windows:
+            if is_root and not match.style.root_cuts:
+                continue  # A separate loop for the root keeps its window in local variables.
+            for_chooser.add((first, last))
+            for_max.add((turned(first, chooser), turned(last, chooser)))
+        fits_for_max = fits_for_max and _fits(for_max, calls)
+        fits_for_chooser = fits_for_chooser and _fits(for_chooser, calls)
+        if not fits_for_max and not fits_for_chooser:
+            return False
+    return True
+
+
+def _fits(modelled: set[Call], seen: set[Call]) -> bool:
+    """A search may have further calls that change nothing, such as those on leaves."""
+    return modelled <= seen and all(first == last for first, last in seen - modelled)
