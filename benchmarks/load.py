@@ -105,6 +105,9 @@ def play_all(results):
 
 
 def report(title, games):
+    if not games:
+        print(f"{title}: no game ended in time.")
+        return
     forfeits = [game for game in games if game.reason != "finished"]
     moves = sum(len(game.moves) - game.opening for game in games) // 2
     example = f" {forfeits[0].detail}" if forfeits else f" It made about {moves} moves."

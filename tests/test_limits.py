@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -18,6 +19,7 @@ from adversarial.arena._counting import NodeCounter
 from adversarial.games import Nim, TicTacToe, TreeGame
 from adversarial.running import own_clock
 from adversarial.running._processes import meter
+from adversarial.running._processes.relatives import Relatives
 from adversarial.running.own_clock import OwnClock, Seen
 from adversarial.search.budget import Budget, Meter
 
@@ -202,6 +204,18 @@ def as_released(out):
     (out / "games.jsonl").write_text("")
 
 
+@linux_only
+def test_a_search_finds_grandchildren_and_no_strangers():
+    script = "read line; sh -c 'cat; true'; true"
+    with subprocess.Popen(["sh", "-c", script], stdin=subprocess.PIPE, bufsize=0) as worker:
+        relatives, process = Relatives(worker.pid), psutil.Process(worker.pid)
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE):
+            worker.stdin.write(b"\n")
+            processes.eventually(lambda: len(process.children(recursive=True)) == 2)
+            relatives.search()
+        assert set(relatives.members) == {process, *process.children(recursive=True)}
+
+
 # Nodes
 
 
@@ -309,7 +323,6 @@ def test_memory_that_is_shared_counts_once(tmp_path, each_makes, reason):
 def test_without_linux_shared_memory_counts_once_too(monkeypatch):
     memory = SimpleNamespace(rss=160 * 2**20, uss=10 * 2**20)
     member = SimpleNamespace(memory_info=lambda: memory, memory_full_info=lambda: memory)
-    monkeypatch.setattr(meter, "family", lambda pid: [member] * 3)
+    monkeypatch.setattr(meter, "Relatives", lambda pid: SimpleNamespace(members=[member] * 3))
     watched = meter.Meter(os.getpid(), None)
-    watched.search_for_children()
     assert watched.holds_over(179) and not watched.holds_over(180)

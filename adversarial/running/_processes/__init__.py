@@ -8,6 +8,7 @@ The host is the process that asks for workers, such as a notebook's kernel. Thes
     spawning.py    The launcher for other systems, which starts a spare process early
     worker.py      Sends calls to one process, and receives its replies
     meter.py       Measures the CPU time, sleep and memory of a worker's processes
+    relatives.py   Finds the processes that a worker has started
     watchdog.py    Decides whether a call has broken a limit
 
 These run in the other processes:

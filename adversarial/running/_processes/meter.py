@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple
 
 import psutil
 
-from adversarial.running._processes.reaper import family
+from adversarial.running._processes.relatives import Relatives
 from adversarial.running.limits import BYTES_IN_A_MEGABYTE
 
 # Only Linux tells a thread that sleeps from one that waits for a core.
@@ -42,7 +42,7 @@ class Meter:
         self._pid = pid
         self._output = output
         self._main = psutil.Process(pid)
-        self._members = [self._main]
+        self._relatives = Relatives(pid)
         self._times: dict[psutil.Process, Any] = {}  # The last that was seen, even of the dead.
         self._last_moment: Moment | None = None
 
@@ -58,7 +58,7 @@ class Meter:
 
     def search_for_children(self) -> None:
         """Bring the list of processes up to date."""
-        self._members = family(self._pid)
+        self._relatives.search()
 
     def has_ended(self) -> bool:
         """Tell whether the main process is dead."""
@@ -66,7 +66,7 @@ class Meter:
 
     def usage(self) -> Usage:
         """Add up what the processes have used since they started."""
-        for member in self._members:
+        for member in self._relatives.members:
             with suppress(psutil.Error):
                 self._times[member] = member.cpu_times()
         user = system = children = 0.0
@@ -81,10 +81,10 @@ class Meter:
         """Tell whether the code rests by its own choice, so that no part of it wants a core."""
         if not SLEEP_IS_VISIBLE:
             return self._left_a_core_unused()
-        if not all(map(_is_at_rest, self._members)):
+        if not all(map(_is_at_rest, self._relatives.members)):
             return False
         self.search_for_children()  # It may be waiting for a new one.
-        return all(map(_is_at_rest, self._members))
+        return all(map(_is_at_rest, self._relatives.members))
 
     def _left_a_core_unused(self) -> bool:
         """Tell whether the code has not run since the last question, although it could have."""
@@ -109,11 +109,11 @@ class Meter:
         """Tell whether the processes hold more memory than this. What they share counts once."""
         if self._megabytes_with_repeats() <= megabytes:
             return False
-        return len(self._members) == 1 or self._megabytes() > megabytes
+        return len(self._relatives.members) == 1 or self._megabytes() > megabytes
 
     def _megabytes_with_repeats(self) -> float:
         total = 0
-        for member in self._members:
+        for member in self._relatives.members:
             with suppress(psutil.Error):
                 total += member.memory_info().rss
         return total / BYTES_IN_A_MEGABYTE
@@ -121,7 +121,7 @@ class Meter:
     def _megabytes(self) -> float:
         """Count each page once. This takes milliseconds."""
         memories = []
-        for member in self._members:
+        for member in self._relatives.members:
             with suppress(psutil.Error):
                 memories.append(_memory_of(member))
         if all(hasattr(memory, "pss") for memory in memories):
