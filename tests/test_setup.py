@@ -147,3 +147,10 @@ def test_a_folder_whose_name_the_terminal_cannot_show(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
     assert main(["init", str(tmp_path / "课程")]) == 0
     assert (tmp_path / "课程" / "notebooks").is_dir()
+
+
+def test_code_is_compiled_where_no_cache_can_be_written(monkeypatch):
+    from adversarial.fast.kernel import compiled
+
+    monkeypatch.setattr("numba.core.caching.CacheImpl._locator_classes", [])  # No folder suits.
+    assert compiled(lambda number: number + 1).py_func(1) == 2

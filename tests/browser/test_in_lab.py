@@ -1,11 +1,13 @@
 """Each widget, clicked and typed in a real JupyterLab."""
 
+import json
 import os
 import re
-import time
+from contextlib import closing
 
 import guide
 import pytest
+import websocket
 from lab import running
 from playwright.sync_api import expect
 
@@ -353,11 +355,14 @@ def test_a_pasted_tree_and_flashcards(lab):
 
 @pytest.mark.skipif(os.name == "nt", reason="The line that is typed is for a POSIX shell.")
 def test_a_terminal_has_the_command(lab):
-    lab.open("notebooks/00_start_here.ipynb")
-    lab.command("terminal:create-new")
-    lab.page.locator(".jp-Terminal").click()
-    lab.page.keyboard.type("adversarial grade > said.txt 2>&1; mv said.txt done.txt\n")
-    deadline = time.monotonic() + 600
-    while not (done := list(lab.folder.rglob("done.txt"))) and time.monotonic() < deadline:
-        lab.page.wait_for_timeout(200)
-    assert "exercises/03_minimax.ipynb" in done[0].read_text()
+    token = f"?token={lab.token}"
+    name = lab.page.request.post(f"{lab.url}/api/terminals{token}").json()["name"]
+    address = f"{lab.url.replace('http', 'ws')}/terminals/websocket/{name}{token}"
+    shown = ""
+    with closing(websocket.create_connection(address, timeout=120)) as terminal:
+        terminal.send(json.dumps(["stdin", "adversarial grade; echo status $?\r"]))
+        while not re.search(r"status \d", shown):
+            kind, content = json.loads(terminal.recv())
+            if kind == "stdout":
+                shown += content
+    assert "status 0" in shown and "exercises/03_minimax.ipynb" in shown
