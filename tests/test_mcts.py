@@ -204,3 +204,13 @@ def test_the_names_of_moves_stay_text():
     panel = growth(Named(2), simulations=3)
     panel._act("go", "6")
     assert "<b>" not in panel._html and "&lt;b&gt;&amp;" in panel._html
+
+
+def test_a_move_called_none_is_selected_like_any_other():
+    game = TreeGame([9, 0])
+    root = Node(game, game.initial)
+    root.untried, root.visits = [], 2
+    for name, move in zip((None, "worse"), game.actions(game.initial), strict=True):
+        child = root.children[name] = Node(game, game.result(game.initial, move))
+        child.visits, child.totals = 1, play_out(game, child.state, Random(0))
+    assert select(game, root, 1, Random(0)) is None

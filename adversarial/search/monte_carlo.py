@@ -90,10 +90,11 @@ def select(game: Game, node: Node, c: float, rng: Random) -> Move:
         return node.untried.pop(index)
 
     # After that, take the highest UCB1. Each player uses their own mean.
-    best_move, highest = None, -inf
+    best_move = next(iter(node.children))  # The first move, until another scores higher.
+    highest = -inf
     for move, child in node.children.items():
         score = ucb1(child.mean(node.player), child.visits, node.visits, c)
-        if score > highest or best_move is None:
+        if score > highest:
             best_move, highest = move, score
     return best_move
 
