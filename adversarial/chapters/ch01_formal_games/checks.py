@@ -1,6 +1,8 @@
 """The checks of chapter 01."""
 
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from adversarial import drawing
@@ -12,7 +14,7 @@ from adversarial.chapters.ch01_formal_games.definition import (
 )
 from adversarial.chapters.ch01_formal_games.rules import Fives, Hexapawn
 from adversarial.chapters.ch01_formal_games.steadiness import attributes_of
-from adversarial.checking import Check, Exercise, Fault, compare, require_keys, trying
+from adversarial.checking import Check, Exercise, Fault, KnownFault, compare, require_keys, trying
 from adversarial.checking.words import name_of, show
 from adversarial.game import (
     MAX,
@@ -83,7 +85,42 @@ def queen_moves(answer: Any) -> str:
 
 def winning_moves(function: Any) -> str:
     """Check a function that lists the moves that win at once."""
-    return compare(function, judge=_judge_winning_moves)
+    return compare(function, judge=_judge_winning_moves, faults=WINNING_FAULTS)
+
+
+def _ending_moves(game: Game, state: State, counts: Callable[[float, float], bool]) -> list[Move]:
+    """List the moves that end the game, if `counts(the mover's utility, MAX's utility)`."""
+    moves = []
+    for move in game.actions(state):
+        child = game.result(state, move)
+        if not game.is_terminal(child):
+            continue
+        if counts(game.utility(child, game.to_move(state)), game.utility(child, MAX)):
+            moves.append(move)
+    return moves
+
+
+def _first_win_only(game: Game, state: State) -> list[Move]:
+    return _ending_moves(game, state, lambda mine, _: mine > 0)[:1]
+
+
+def _wins_if(kind: str, counts: Callable[[float, float], bool], advice: str) -> KnownFault:
+    return KnownFault(kind, partial(_ending_moves, counts=counts), advice)
+
+
+WINNING_FAULTS = [
+    _wins_if("wrong side", lambda _, for_max: for_max > 0, "It lists MAX's wins, whoever moves."),
+    _wins_if(
+        "wrong side",
+        lambda mine, _: mine < 0,
+        "It lists the other player's wins. Ask `to_move` of the state before the move.",
+    ),
+    _wins_if("any ending", lambda *_: True, "It lists every move that ends the game. Who won?"),
+    _wins_if("any ending", lambda mine, _: mine != 0, "It lists the moves that lose, too."),
+    _wins_if("draw as win", lambda mine, _: mine >= 0, "It counts a draw as a win."),
+    _wins_if("only 1", lambda mine, _: mine == 1, "Any utility above 0 is a win, and not only 1."),
+    KnownFault("first only", _first_win_only, "It stops at the first win. List them all."),
+]
 
 
 def _judge_winning_moves(game: Game, state: State, returned: Any) -> str | None:

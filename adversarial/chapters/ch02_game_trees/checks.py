@@ -1,63 +1,41 @@
 """The checks of chapter 02."""
 
-from functools import cache
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
+from adversarial.chapters.ch02_game_trees.faults import (
+    FIRST_PLY_FAULTS,
+    GAME_COUNT_FAULTS,
+    LATER_PLY_FAULTS,
+    NODE_COUNT_FAULTS,
+    reachable,
+    state_counts,
+    tally,
+)
+from adversarial.chapters.ch02_game_trees.memory import watching_memory
 from adversarial.checking import Check, Exercise, Fault, by_hand, compare, trying, value_of
 from adversarial.checking.words import name_of, place, show
 from adversarial.game import MAX, MIN, Game, Move, State
 from adversarial.games import Nim
 
 
-class Size(NamedTuple):
-    """The size of a game tree."""
-
-    nodes: int
-    leaves: int
+def _nodes(game: Game, state: State) -> int:
+    return tally(game, state, leaf=1, inner=1)
 
 
-def _size_of_tree(game: Game, root: State) -> Size:
-    @cache
-    def size_below(state: State) -> Size:
-        if game.is_terminal(state):
-            return Size(nodes=1, leaves=1)
-        parts = [size_below(child) for child in _children(game, state)]
-        return Size(
-            nodes=1 + sum(part.nodes for part in parts),
-            leaves=sum(part.leaves for part in parts),
-        )
-
-    return size_below(root)
-
-
-def _children(game: Game, state: State) -> list[State]:
-    if game.is_terminal(state):
-        return []
-    return [game.result(state, move) for move in game.actions(state)]
-
-
-def _reachable(game: Game, root: State) -> set[State]:
-    """Find every state that play can reach from `root`, and `root` itself."""
-    found = set()
-    todo = [root]
-    while todo:
-        state = todo.pop()
-        if state not in found:
-            found.add(state)
-            todo += _children(game, state)
-    return found
+def _games(game: Game, state: State) -> int:
+    return tally(game, state, leaf=1, inner=0)
 
 
 def count_by_hand(answer: Any) -> str:
     """Check three counts for Nim with one pile of 3."""
     game = Nim(3)
-    size = _size_of_tree(game, game.initial)
-    states = len(_reachable(game, game.initial))
+    states = len(reachable(game, game.initial))
     return by_hand(
         answer,
         {
-            "nodes": (size.nodes, "Count the root and the leaves too."),
-            "games": (size.leaves, "Each complete game ends at a leaf of its own."),
+            "nodes": (_nodes(game, game.initial), "Count the root and the leaves too."),
+            "games": (_games(game, game.initial), "Each complete game ends at a leaf of its own."),
             "states": (states, "A state is the counters left and whose turn it is or would be."),
         },
     )
@@ -65,47 +43,39 @@ def count_by_hand(answer: Any) -> str:
 
 def count_games(function: Any) -> str:
     """Check a function that counts the complete games."""
-    return compare(function, judge=_judge_games)
+    return watching_memory(partial(compare, judge=_judge_games, faults=GAME_COUNT_FAULTS), function)
 
 
 def _judge_games(game: Game, state: State, returned: Any) -> str | None:
-    size = _size_of_tree(game, state)
-    if returned == size.leaves:
+    games = _games(game, state)
+    if returned == games:
         return None
-    complaint = f"The number of complete games, one for each leaf, is {size.leaves}."
-    if returned == size.nodes:
-        complaint += " You have counted every node."
-    return complaint
+    return f"The number of complete games, one for each leaf, is {games}."
 
 
 def states_by_ply(function: Any) -> str:
     """Check a function that counts the different states at each ply."""
-    compare(function, judge=_judge_states, given={"plies": 1})
-    return compare(function, judge=_judge_states, given={"plies": 4})
+    return watching_memory(_states_by_ply, function)
+
+
+def _states_by_ply(function: Any) -> str:
+    compare(function, judge=_judge_states, given={"plies": 1}, faults=FIRST_PLY_FAULTS)
+    return compare(function, judge=_judge_states, given={"plies": 4}, faults=LATER_PLY_FAULTS)
 
 
 def _judge_states(game: Game, state: State, returned: Any, plies: int) -> str | None:
-    state_counts = []
-    node_counts = []
-    level = [state]
-    for _ in range(plies):
-        next_level = []
-        for parent in level:
-            next_level += _children(game, parent)
-        level = next_level
-        state_counts.append(len(set(level)))
-        node_counts.append(len(level))
-
-    if isinstance(returned, list | tuple) and list(returned) == state_counts:
+    counts = state_counts(game, state, plies)
+    if isinstance(returned, list | tuple) and list(returned) == counts:
         return None
-    complaint = f"The counts of different states are {show(state_counts)}."
-    if returned == node_counts:
-        complaint += " You count a state once for each way to reach it."
-    return complaint
+    return f"The counts of different states are {show(counts)}."
 
 
 def winning_plan(function: Any) -> str:
     """Check a function that gives a player's winning plan, as a dict from states to moves."""
+    return watching_memory(_winning_plan, function)
+
+
+def _winning_plan(function: Any) -> str:
     compare(function, judge=_judge_plan, given={"player": MAX})
     return compare(function, judge=_judge_plan, given={"player": MIN})
 
@@ -122,7 +92,7 @@ def _judge_plan(game: Game, state: State, plan: Any, player: int) -> str | None:
             f"{name_of(player)} can force a win, so return a dict. An empty dict is a plan "
             "too, and counts as false: test a child's plan with `is None`."
         )
-    for planned in _reachable(game, state) & plan.keys():
+    for planned in reachable(game, state) & plan.keys():
         if not game.is_terminal(planned) and game.to_move(planned) != player:
             return "The plan has a move for the opponent, who will not ask for one."
     return _way_to_beat(plan, player, game, state, path=())
@@ -152,11 +122,7 @@ def _way_to_beat(
 
 def count_nodes_fast(function: Any) -> str:
     """Check a function that counts nodes, first on small games and then on a very large one."""
-    try:
-        compare(function, judge=_judge_nodes)
-    except Fault as fault:
-        fault.report.notes.append("If you keep counts in a dict, is it a new one for each call?")
-        raise
+    watching_memory(partial(compare, judge=_judge_nodes, faults=NODE_COUNT_FAULTS), function)
 
     game = Nim(6, 7, 8)
     advice = "It is right on small games. This tree is too big to walk: count each state only once."
@@ -169,7 +135,7 @@ def count_nodes_fast(function: Any) -> str:
 
 
 def _judge_nodes(game: Game, state: State, returned: Any) -> str | None:
-    nodes = _size_of_tree(game, state).nodes
+    nodes = _nodes(game, state)
     if returned == nodes:
         return None
     return f"The game tree has {nodes} nodes, counting the root and the leaves."

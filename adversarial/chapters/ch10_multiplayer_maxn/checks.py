@@ -5,7 +5,8 @@ from typing import Any
 
 from adversarial import drawing
 from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
-from adversarial.chapters.ch10_multiplayer_maxn.searches import max_n, shallow_pruning, vector_trees
+from adversarial.chapters.ch10_multiplayer_maxn.searches import max_n, shallow_pruning
+from adversarial.chapters.ch10_multiplayer_maxn.vector_trees import vector_trees
 from adversarial.checking import (
     Check,
     Exercise,
@@ -39,11 +40,14 @@ def paranoid_game(game_class: Any) -> str:
     trees = vector_trees(60, total=30)
     for game, me in product(trees, range(PLAYERS)):
         about = f"`{game!r}` with `me={me}`"
-        leaf = next(iter(game.leaves))
         with trying(about):
             two_sided = game_class(game, me)
             value, _ = minimax(two_sided, two_sided.initial)
-            is_zero_sum = two_sided.utility(leaf, MAX) == -two_sided.utility(leaf, MIN)
+            for_max = [two_sided.utility(leaf, MAX) for leaf in game.leaves]
+            for_min = [two_sided.utility(leaf, MIN) for leaf in game.leaves]
+        if for_max != [vector[me] for vector in game.leaves.values()]:
+            facts = f"On {about}, the leaves are worth {show(for_max)} to MAX in your game."
+            raise Fault("wrong", "Not right yet.", facts, "MAX's utility must be `me`'s own.")
         guarantee = _guarantee(game, game.initial, me)
         if value != guarantee:
             raise Fault(
@@ -51,10 +55,10 @@ def paranoid_game(game_class: Any) -> str:
                 "Not right yet.",
                 f"On {about}, minimax gives {show(value)} for your game, but "
                 f"{name_of(me, PLAYERS)} can be sure of {number(guarantee)}.",
-                "MAX is to move just when `me` is, and MAX's utility is `me`'s.",
+                "The utilities are right. MAX is to move just when `me` is, and otherwise MIN is.",
                 figure=drawing.draw(game),
             )
-        if not is_zero_sum:
+        if for_min != [-utility for utility in for_max]:
             raise Fault("wrong", "MAX's side is right, but MIN's utility must be minus MAX's.")
     return f"Minimax on your game gives each player's guarantee, on all {len(trees)} trees."
 

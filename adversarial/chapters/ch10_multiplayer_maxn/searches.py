@@ -1,119 +1,175 @@
 """The checks of max-n, with and without pruning."""
 
-from collections.abc import Iterable
-from itertools import pairwise
-from random import Random
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from adversarial import drawing, tracing
-from adversarial.chapters.ch10_multiplayer_maxn.faults import (
-    MAXN_FAULTS,
-    Liking,
-    Vector,
-    possible_vectors,
+from adversarial.chapters.ch02_game_trees.memory import watching_memory
+from adversarial.chapters.ch10_multiplayer_maxn.faults import MAXN_FAULTS, Vector, possible_vectors
+from adversarial.chapters.ch10_multiplayer_maxn.replies import (
+    Cause,
+    Reply,
+    ask,
+    ask_all,
+    cause_of_wrong_move,
+    fitting_fault,
 )
-from adversarial.checking import Fault, beside, likely_fault, require_function, require_pair, trying
+from adversarial.chapters.ch10_multiplayer_maxn.vector_trees import (
+    HUGE,
+    free_trees,
+    one_move_later,
+    vector_trees,
+    with_huge_scores,
+    with_infinite_scores,
+    with_skipped_turns,
+)
+from adversarial.checking import Fault, Position, beside, is_number, strict_only, trying
 from adversarial.checking.words import show
-from adversarial.game import Game, Move, Search, State
-from adversarial.games import TreeGame
+from adversarial.game import Game, Move, Search, State, players_of
 from adversarial.measuring import count_nodes
 from adversarial.search import maxn, pruned_maxn
-from adversarial.trees.growing import Fork, grow
 
-CHANCE_OF_EARLY_LEAF = 0.2
-BRANCHINGS = [2, 2, 2, 3]
-
-
-def smallest_first(trees: Iterable[TreeGame]) -> list[TreeGame]:
-    """Sort trees by their number of leaves, and then by how long they are to read."""
-    return sorted(trees, key=lambda tree: (len(tree.leaves), len(repr(tree))))
-
-
-def vector_trees(amount: int, total: int, least: int = 0) -> list[TreeGame]:
-    """Make trees of three or four players, whose scores are `least` or more and sum to `total`."""
-    rng = Random(total)
-    trees = []
-    for index in range(amount):
-        depth = 1 + index % 4
-        players = 4 if index % 5 == 4 else 3
-        trees.append(_vector_tree(rng, depth, players, total, least))
-    return smallest_first(trees)
+UNKNOWN = Cause("wrong", "Compare the two pictures, from the bottom up.")
+STARTING_VALUE = Cause(
+    "starting value",
+    "No move was better than the value that the search started with. A score can be any number, "
+    "so take the first child's vector, whatever it is worth.",
+)
+UNSAFE_CUT = Cause(
+    "wrong",
+    "It prunes a move that matters. Compare only with the player just above, and only with what "
+    "that player has at that very node. Each of the others takes at least `least`.",
+)
+PLAYER_ZERO_STARTS = Cause(
+    "player 0 starts",
+    "It is right when player 0 moves first. Ask `game.to_move(state)` whose turn it is.",
+)
 
 
-def _vector_tree(rng: Random, depth: int, players: int, total: int, least: int) -> TreeGame:
-    def random_scores() -> Vector:
-        # Cut what there is to share at random places, and give each player one piece.
-        to_share = total - least * players
-        cuts = sorted(rng.choices(range(to_share + 1), k=players - 1))
-        return tuple(least + end - start for start, end in pairwise([0, *cuts, to_share]))
-
-    def node_at(path: State) -> Any:
-        if path and (len(path) == depth or rng.random() < CHANCE_OF_EARLY_LEAF):
-            return random_scores()
-        return Fork(range(rng.choice(BRANCHINGS)))
-
-    return TreeGame(grow(node_at), players=players)
+def _vector_in(reply: Reply) -> Vector | None:
+    """Give the value as a tuple, or None if it is not a row of numbers."""
+    row = reply.value.tolist() if hasattr(reply.value, "tolist") else reply.value  # From NumPy.
+    if isinstance(row, tuple | list) and all(map(is_number, row)):
+        return tuple(row)
+    return None
 
 
-def _ask(search: Search, game: TreeGame) -> tuple[Vector, Move]:
-    about = f"`{game!r}`"
-    with trying(about):
-        returned = search(game, game.initial)
-    require_pair(returned, about)
-    vector, move = returned
-    if not isinstance(vector, tuple | list):
-        headline = "The value must be a tuple, with a number for each player."
-        raise Fault("shape", headline, f"On {about} it returned {show(returned)}.")
-    return tuple(vector), move
+def _has_right_vector(reply: Reply) -> bool:
+    return _vector_in(reply) in possible_vectors(*reply.case.start())
 
 
-def _require_maxn(search: Search, trees: list[TreeGame], advice: str) -> None:
-    """Raise a `Fault` unless the search is max-n. `advice` is for a fault that is not known."""
-    for game in trees:
-        vector, move = _ask(search, game)
-        if vector not in possible_vectors(game, game.initial):
-            kind, advice = _cause_of_wrong_vector(search, game, vector, trees, advice)
-        elif move not in game.actions(game.initial) or vector not in possible_vectors(
-            game, (move,)
-        ):
-            kind, advice = "wrong move", "The vector is right. Return the move that led to it."
-        else:
-            continue
-        right = tuple(maxn(game, game.initial))
-        facts = f"On `{game!r}` it gave {show((vector, move))}, and max-n gives {show(right)}."
-        figure = beside(search, maxn, game, game.initial, f"`{game!r}`")
-        raise Fault(kind, "Not right yet.", facts, advice, figure=figure)
+def _right_moves(reply: Reply) -> list[Move]:
+    """Give the moves by which max-n can come to the reply's vector."""
+    game, state = reply.case.start()
+    vector = _vector_in(reply)
+    moves = game.actions(state)
+    return [move for move in moves if vector in possible_vectors(game, game.result(state, move))]
 
 
-def _cause_of_wrong_vector(
-    search: Search, game: TreeGame, vector: Vector, trees: list[TreeGame], usual_advice: str
-) -> tuple[str, str]:
-    """Give the kind of fault, and advice."""
+def _require_maxn(
+    search: Search, cases: list[Position], explain: Callable[[Reply], Cause], given: str = ""
+) -> None:
+    """Raise a `Fault` unless the search is max-n. `explain` gives the cause of a wrong vector."""
+    wrong_move = None
+    for case in cases:
+        reply = ask(search, case)
+        if _vector_in(reply) is None and reply.value is not None:
+            headline = "The value must be a tuple, with a number for each player."
+            raise Fault("shape", headline, f"On {case} it returned {show(reply[1:])}.")
+        if not _has_right_vector(reply):
+            raise _report(search, reply, explain(reply), given)
+        if wrong_move is None and reply.move not in _right_moves(reply):
+            wrong_move = reply
+    # A fault in the values may spoil a move too, so they come first.
+    if wrong_move:
+        kind, advice = cause_of_wrong_move(ask_all(search, cases), _right_moves)
+        raise _report(search, wrong_move, Cause(kind, f"The vector is right. {advice}"), given)
 
-    def agrees(liking: Liking, tree: TreeGame) -> bool:
-        returned, _ = _ask(search, tree)
-        return returned in possible_vectors(tree, tree.initial, liking)
 
-    if len(vector) != game.players:
-        return "shape", "Take the number of players from `game.players`."
-    if vector not in game.leaves.values():
-        return (
-            "mixes vectors",
-            "No leaf has that vector. Take one child's vector whole, and take the first child's "
-            "whatever it is worth.",
-        )
-    known = likely_fault(MAXN_FAULTS, game, trees, agrees)
+def _report(search: Search, reply: Reply, cause: Cause, given: str) -> Fault:
+    game, state = reply.case.start()
+    returned = (_vector_in(reply), reply.move)
+    right = tuple(maxn(game, state))
+    facts = f"On {reply.case} it gave {show(returned)}, and max-n gives {show(right)}."
+    figure = beside(search, maxn, game, state, str(reply.case))
+    return Fault(cause.kind, "Not right yet.", facts + given, cause.advice, figure=figure)
+
+
+def _cause_of_wrong_vector(search: Search, cases: list[Position], failure: Reply) -> Cause:
+    def agrees(model: Callable[[Game, State], set[Vector]], reply: Reply) -> bool:
+        return _vector_in(reply) in model(*reply.case.start())
+
+    game, _ = failure.case.start()
+    vector = _vector_in(failure)
+    replies = ask_all(search, cases)
+    if vector is None:
+        if any(map(_has_right_vector, replies)):
+            return STARTING_VALUE
+        return Cause("shape", "The value must be a tuple, with a number for each player.")
+    if len(vector) != players_of(game):
+        return Cause("shape", "Take the number of players from `game.players`.")
+    if vector not in _leaves_of(failure.case):
+        return _cause_of_strange_vector(vector, _leaves_of(failure.case))
+
+    # If all the sums are equal, comparing sums could give any vector, and so explains nothing.
+    has_one_sum = len({sum(leaf) for case in cases for leaf in _leaves_of(case)}) == 1
+    faults = [fault for fault in MAXN_FAULTS if not (has_one_sum and fault.kind == "sum")]
+    known = fitting_fault(faults, failure, replies, _has_right_vector, agrees)
     if known:
-        return known.kind, known.advice
-    return "wrong", usual_advice
+        return known
+    trios = [reply for reply in replies if players_of(reply.case.game) == 3]
+    if trios and players_of(game) != 3 and all(map(_has_right_vector, trios)):
+        advice = "It is right for three players. Ask `game.to_move(state)` whose turn it is."
+        return Cause("three players", advice)
+    return UNKNOWN
+
+
+def _leaves_of(case: Position) -> list[Vector]:
+    tree, _ = case.start()
+    return list(tree.leaves.values())
+
+
+def _cause_of_strange_vector(vector: Vector, leaves: list[Vector]) -> Cause:
+    """Explain a vector that no leaf has."""
+    columns = zip(vector, zip(*leaves, strict=True), strict=True)
+    if len(set(vector)) == 1 and vector[0] <= 0:
+        return STARTING_VALUE
+    if all(score in column for score, column in columns):
+        advice = "It mixes the numbers of several leaves. Take one child's vector whole."
+        return Cause("mixes vectors", f"No leaf has that vector. {advice}")
+    return Cause(
+        "changes vectors",
+        "No leaf has that vector. At a leaf, give each player's `utility`, in order. Then pass "
+        "one child's vector up, and change none of its numbers.",
+    )
 
 
 def max_n(function: Any) -> str:
     """Check `function(game, state)`, which returns a vector and a move."""
-    require_function(function)
-    trees = vector_trees(150, total=30)
-    _require_maxn(function, trees, "Compare the two pictures, from the bottom up.")
-    return f"The right vector and move on all {len(trees)} trees, of three players and of four."
+    return watching_memory(_max_n, function)
+
+
+def _max_n(search: Search) -> str:
+    trees = vector_trees(150, total=30) + free_trees(60)
+    cases = [Position(tree) for tree in trees]
+    _require_maxn(search, cases, partial(_cause_of_wrong_vector, search, cases))
+    _require_maxn(search, one_move_later(trees[::3]), lambda _: PLAYER_ZERO_STARTS)
+    _require_maxn(search, with_huge_scores(), lambda _: STARTING_VALUE)
+    with strict_only("extra turns"):
+        _require_vectors(search, with_skipped_turns())
+    with strict_only("infinite utilities"):
+        _require_vectors(search, with_infinite_scores())
+    return f"The right vector and move on all {len(trees)} trees, of two to four players."
+
+
+def _require_vectors(search: Search, cases: list[Position]) -> None:
+    """Do what `_require_maxn` does, for cases that need no advice and no picture."""
+    for case in cases:
+        reply = ask(search, case)
+        if not _has_right_vector(reply) or reply.move not in _right_moves(reply):
+            right = tuple(maxn(*case.start()))
+            raise Fault("wrong", f"On {case} it gave {show(reply[1:])}, and not {show(right)}.")
 
 
 class ShiftedGame:
@@ -132,7 +188,10 @@ class ShiftedGame:
 
 def shallow_pruning(function: Any) -> str:
     """Check `function(game, state, total, least)`, where every score is at least `least`."""
-    require_function(function)
+    return watching_memory(_shallow_pruning, function)
+
+
+def _shallow_pruning(function: Any) -> str:
     _try_pruning(function, total=9, least=0)
     _try_pruning(function, total=0, least=-3)
     _try_pruning(function, total=20, least=4)
@@ -146,17 +205,19 @@ def _try_pruning(function: Any, total: int, least: int) -> None:
     def ours(game: Any, state: State) -> Any:
         return pruned_maxn(ShiftedGame(game, least), state, total - least * game.players)
 
+    def unpruned(game: Game, state: State) -> Any:
+        return function(game, state, HUGE, least)  # With so much to share, no cut is possible.
+
+    def explain(_: Reply) -> Cause:
+        wrong = [reply for reply in ask_all(unpruned, cases) if not _has_right_vector(reply)]
+        return _cause_of_wrong_vector(unpruned, cases, wrong[0]) if wrong else UNSAFE_CUT
+
     trees = vector_trees(120, total, least)
+    cases = [Position(tree) for tree in trees]
     given = f"Here `total={total}` and `least={least}`."
-    _require_maxn(
-        theirs,
-        trees,
-        f"{given} It prunes a move that matters. Compare only with the player just above, and "
-        "only with what that player has at that very node. Each of the others takes at least "
-        "`least`.",
-    )
+    _require_maxn(theirs, cases, explain, f" {given}")
     for game in trees:
-        vector, _ = _ask(theirs, game)
+        vector = _vector_in(ask(theirs, Position(game)))
         first_best, _ = maxn(game, game.initial)
         if vector != first_best:
             raise Fault(

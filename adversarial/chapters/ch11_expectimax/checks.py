@@ -9,76 +9,23 @@ from adversarial.chapters.ch11_expectimax.chance_trees import (
     best_first_moves,
     chance_trees,
     is_close,
-    starts_with_chance,
     true_value,
 )
-from adversarial.chapters.ch11_expectimax.faults import CHANCE_FAULTS, Expectiminimax
 from adversarial.chapters.ch11_expectimax.race import dice_game
+from adversarial.chapters.ch11_expectimax.whole_search import expecti_max
 from adversarial.checking import (
     Check,
     Exercise,
     Fault,
-    beside,
     by_hand,
-    likely_fault,
     require_function,
-    require_pair,
     trying,
 )
-from adversarial.checking.words import number, show
-from adversarial.game import MIN, Move, Search, odds
+from adversarial.checking.words import show
+from adversarial.game import MIN, Move, odds
 from adversarial.games import Chance, TreeGame
-from adversarial.search import expectimax
 
 ATTENTION = 0.75  # How often the distracted player plays her best move on purpose.
-
-
-def expecti_max(function: Any) -> str:
-    """Check `function(game, state)`, which returns a value and a move, on trees with chance."""
-    require_function(function)
-    trees = chance_trees(200)
-    for game in trees:
-        value, move = _ask(function, game)
-        right = true_value(game, game.initial)
-        if not is_close(value, right):
-            facts = f"gave {show(value)}, and the value is {number(right)}"
-            kind, advice = _cause_of_wrong_value(function, game, trees)
-        elif not starts_with_chance(game) and move not in best_first_moves(game):
-            best = " or ".join(map(show, best_first_moves(game)))
-            facts = f"chose {show(move)}, and the best move is {best}"
-            kind, advice = "wrong move", "Keep the first move that earns the best value."
-        else:
-            continue
-        about = f"`{game!r}`"
-        figure = beside(function, expectimax, game, game.initial, about)
-        raise Fault(kind, "Not right yet.", f"On {about} it {facts}.", advice, figure=figure)
-    return f"The right value and a best move on all {len(trees)} trees."
-
-
-def _ask(search: Search, game: TreeGame) -> tuple[Any, Any]:
-    about = f"`{game!r}`"
-    with trying(about):
-        returned = search(game, game.initial)
-    require_pair(returned, about)
-    value, move = returned
-    return value, move
-
-
-def _cause_of_wrong_value(search: Search, game: TreeGame, trees: list[TreeGame]) -> tuple[str, str]:
-    """Give the kind of fault, and advice."""
-
-    def agrees(model: type[Expectiminimax], tree: TreeGame) -> bool:
-        value, _ = _ask(search, tree)
-        return is_close(value, model().value(tree, tree.initial))
-
-    # A search may have a known fault, and also go wrong at a root that is a chance node.
-    usual_trees = [tree for tree in trees if not starts_with_chance(tree)]
-    known = likely_fault(CHANCE_FAULTS, game, usual_trees, agrees)
-    if known:
-        return known.kind, known.advice
-    if starts_with_chance(game):
-        return "chance root", "The root may be a chance node too."
-    return "wrong", "Compare the two pictures, from the bottom up."
 
 
 def chance_by_hand(answer: Any) -> str:
@@ -122,8 +69,10 @@ def _try_model(model: Any, game: TreeGame) -> None:
 
     if all(is_close(probability_of(move), right[move]) for move in moves):
         return
-    if max(moves, key=probability_of) == best:
+    if is_close(probability_of(best), ATTENTION):
         advice = "When she moves at random, she may still happen to pick the best move."
+    elif max(moves, key=probability_of) == best:
+        advice = "Share 1/4 equally among all the moves, and then add 3/4 to the best."
     else:
         advice = f"Her best move is {show(best)}: the first with the lowest value."
     facts = f"On `{game!r}` it gave {_show_odds(pairs)}, not {_show_odds(right.items())}."

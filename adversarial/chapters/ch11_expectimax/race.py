@@ -54,6 +54,7 @@ def dice_game(answer: Any) -> str:
     """Check the game, or its class, by the values of its first moves at each depth."""
     with trying("making the game"):
         game = answer() if isinstance(answer, type) else answer
+    any_game(game)
     for depth, move in product(range(1, DEEPEST + 1), GAINS):
         with trying(f"a search of depth {depth} after {move!r}"):
             value, _ = expectimax(game, _after_first_move(game, move), depth - 1)
@@ -67,5 +68,4 @@ def dice_game(answer: Any) -> str:
                 "Do 4, 5 and 6 all move you on by 3? Does the turn pass after every step and roll? "
                 "Is a win 1 for the winner and -1 for the loser?",
             )
-    any_game(answer)
     return "Your game has the right values, to a depth of seven moves."

@@ -1,14 +1,14 @@
 """The checks of chapter 14."""
 
 from collections.abc import Callable
-from itertools import pairwise, product
-from math import inf, log, sqrt
-from numbers import Real
+from itertools import product
+from math import ceil, floor, inf, log, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
 from adversarial import drawing
 from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
+from adversarial.chapters.ch14_monte_carlo_tree_search.whole_search import whole_search
 from adversarial.checking import (
     Check,
     Exercise,
@@ -16,23 +16,19 @@ from adversarial.checking import (
     KnownFault,
     Position,
     Tree,
-    best_moves,
     by_hand,
     late_positions,
     likely_fault,
     random_trees,
     require_function,
-    require_pair,
     trying,
-    value_of,
 )
 from adversarial.checking.words import name_of, show
-from adversarial.game import MAX, MIN, Game, Move, State, after
+from adversarial.game import MAX, MIN, Game, Move, State
 from adversarial.games import Max, TicTacToe, TreeGame
 from adversarial.search import Node, mcts
 
 SEEDS_FOR_EACH_MOVE = 25  # With this many, a random policy is all but sure to play every move.
-VALUE_TOLERANCE = 0.6  # A mean of random results only comes near to the true value.
 
 
 def simulation_by_hand(answer: Any) -> str:
@@ -49,8 +45,12 @@ def simulation_by_hand(answer: Any) -> str:
 
 # UCB1 from counts
 
-# A bonus is worked out from the pulls of one machine, and the pulls of all the machines together.
-Bonus = Callable[[int, int], float]
+# A score comes from a machine's wins and pulls, the pulls of all the machines together, and `c`.
+Scoring = Callable[[int, int, int, float], float]
+
+
+def _ucb1(wins: int, pulls: int, total: int, c: float) -> float:
+    return wins / pulls + c * sqrt(log(total) / pulls)
 
 
 class Machines(NamedTuple):
@@ -59,33 +59,53 @@ class Machines(NamedTuple):
     arms: list[tuple[int, int]]  # The wins and the pulls of each machine.
     c: float
 
-    def choice(self, bonus: Bonus) -> int:
+    def __str__(self) -> str:
+        return f"{self.arms} with c = {self.c}"
+
+    def scores(self, scoring: Scoring = _ucb1) -> list[float]:
+        total = sum(pulls for _, pulls in self.arms)
+        return [scoring(wins, pulls, total, self.c) if pulls else inf for wins, pulls in self.arms]
+
+    def choice(self, scoring: Scoring = _ucb1) -> int:
         """Give the index of the first machine with the highest score."""
-        all_pulls = sum(pulls for _, pulls in self.arms)
-        scores = []
-        for wins, pulls in self.arms:
-            if pulls == 0:
-                scores.append(inf)
-            else:
-                scores.append(wins / pulls + self.c * bonus(pulls, all_pulls))
+        scores = self.scores(scoring)
         return scores.index(max(scores))
 
 
-def _right_bonus(pulls: int, all_pulls: int) -> float:
-    return sqrt(log(all_pulls) / pulls)
+def _with_bonus(bonus: Callable[[int, int, float], float], advice: str) -> KnownFault:
+    """Make the fault of a search whose bonus is `bonus(pulls, total, c)`."""
+
+    def scoring(wins: int, pulls: int, total: int, c: float) -> float:
+        return wins / pulls + bonus(pulls, total, c)
+
+    return KnownFault("wrong", scoring, advice)
 
 
-def _forgets_the_bonus(pulls: int, all_pulls: int) -> float:
-    return 0
-
-
-def _takes_log_of_own_pulls(pulls: int, all_pulls: int) -> float:
-    return sqrt(log(pulls) / pulls)
-
-
-BONUS_FAULTS = [
-    KnownFault("wrong", _forgets_the_bonus, "It took the best mean. Is the bonus added?"),
-    KnownFault("wrong", _takes_log_of_own_pulls, "Is the logarithm of all the pulls together?"),
+NATURAL = "Use the natural logarithm, `math.log`."
+SCORING_FAULTS = [
+    _with_bonus(lambda n, total, c: 0, "It took the best mean. Is the bonus added?"),
+    _with_bonus(
+        lambda n, total, c: c * sqrt(log(n) / n), "Is the logarithm of all the pulls together?"
+    ),
+    _with_bonus(lambda n, total, c: c * sqrt(log(n) / total), "Are `pulls` and the total swapped?"),
+    _with_bonus(lambda n, total, c: -c * sqrt(log(total) / n), "The bonus is taken away. Add it."),
+    _with_bonus(lambda n, total, c: c * log(total) / n, "The square root is missing."),
+    _with_bonus(lambda n, total, c: c * sqrt(total / n), "The logarithm is missing."),
+    _with_bonus(lambda n, total, c: c * sqrt(log(total)) / n, "Divide inside the square root."),
+    _with_bonus(lambda n, total, c: c * sqrt(log(total / n)), "Divide outside the logarithm."),
+    _with_bonus(lambda n, total, c: sqrt(c * log(total) / n), "Keep `c` outside the square root."),
+    _with_bonus(lambda n, total, c: sqrt(log(total) / n), "The bonus is not multiplied by `c`."),
+    _with_bonus(
+        lambda n, total, c: c * sqrt(2 * log(total) / n),
+        "It has a 2 inside the square root, as some books do. Here `c` is the only constant.",
+    ),
+    _with_bonus(lambda n, total, c: c * sqrt(log(total, 2) / n), NATURAL),
+    _with_bonus(lambda n, total, c: c * sqrt(log(total, 10) / n), NATURAL),
+    KnownFault(
+        "wrong",
+        lambda wins, n, total, c: wins + c * sqrt(log(total) / n),
+        "It uses the number of wins. Divide that by the pulls, to get the mean.",
+    ),
 ]
 
 
@@ -94,14 +114,17 @@ def next_arm(function: Any) -> str:
     require_function(function)
     rows = _rows_of_machines()
     for machines in rows:
-        about = f"{machines.arms} with c = {machines.c}"
-        with trying(about):
-            returned = function(list(machines.arms), machines.c)
-        right = machines.choice(_right_bonus)
+        returned = _choice_by(function, machines)
+        right = machines.choice()
         if returned != right:
-            headline = f"On {about}, it chose {show(returned)}, and not {right}."
-            raise Fault("wrong", headline, _advice_on_choice(machines, returned, right))
+            headline = f"On {machines}, it chose {show(returned)}, and not {right}."
+            raise Fault("wrong", headline, _advice_on_choice(function, machines, rows))
     return f"Right for all {len(rows)} rows of machines."
+
+
+def _choice_by(function: Any, machines: Machines) -> Any:
+    with trying(str(machines)):
+        return function(list(machines.arms), machines.c)
 
 
 def _rows_of_machines() -> list[Machines]:
@@ -120,21 +143,25 @@ def _rows_of_machines() -> list[Machines]:
     return rows
 
 
-def _advice_on_choice(machines: Machines, returned: Any, right: int) -> str:
-    right_arm = machines.arms[right]
-    _, pulls = right_arm
-    if pulls == 0 or machines.arms.count(right_arm) > 1:
-        return "A machine that was never pulled comes first, and a tie goes to the first."
-    if machines.c == 0:
-        return "With c = 0, only the means count."
+def _advice_on_choice(function: Any, failure: Machines, rows: list[Machines]) -> str:
+    returned = _choice_by(function, failure)
+    scores = failure.scores()
+    if returned not in range(len(scores)):
+        return "Return the machine's index in the list, from 0."
+    if scores[int(returned)] == max(scores):
+        return "A tie goes to the first."
+    if max(scores) == inf:
+        return "A machine that was never pulled comes before all others."
 
-    def agrees(bonus: Bonus, case: Machines) -> bool:
-        return bool(case.choice(bonus) == returned)
+    def agrees(scoring: Scoring, machines: Machines) -> bool:
+        return bool(machines.choice(scoring) == _choice_by(function, machines))
 
-    known = likely_fault(BONUS_FAULTS, machines, [], agrees)
-    if known:
-        return known.advice
-    return "The bonus is c times the square root of log(all pulls) / pulls."
+    # Most formulas agree on most rows, so a fault must fit every one.
+    pulled = [row for row in rows if inf not in row.scores()]
+    for fault in SCORING_FAULTS:
+        if all(agrees(fault.model, row) for row in pulled):
+            return fault.advice
+    return "The score is wins / pulls, plus c times the square root of log(all pulls) / pulls."
 
 
 # Backing up one number
@@ -144,29 +171,67 @@ def credit(function: Any) -> str:
     """Check a function that turns MAX's result into a credit for each player who made a move."""
     require_function(function)
     paths = [[MAX], [MIN], [MAX, MIN], [MIN, MAX, MIN], [MAX, MAX], [MAX, MIN, MIN, MAX], []]
-    for movers, result in product(paths, (1, -1, 0)):
-        _try_credit(function, movers, result)
+    cases = list(product(paths, (1, -1, 0)))
+
+    def agrees(model: Any, case: tuple[list[int], int]) -> bool:
+        return bool(_credits_by(function, *case) == model(*case))
+
+    for movers, result in cases:
+        returned, right = _credits_by(function, movers, result), _credits(movers, result)
+        if returned == right:
+            continue
+        headline = f"For {_about(movers, result)}, it gave {show(returned)}, and not {right}."
+        known = likely_fault(CREDIT_FAULTS, (movers, result), cases, agrees)
+        if known:
+            raise Fault(known.kind, headline, known.advice)
+        advice = "For the player who made the move, a win counts 1, a draw 0.5 and a loss 0."
+        raise Fault("wrong", headline, advice)
     return "Right for wins, losses, draws and extra turns."
 
 
-def _try_credit(function: Any, movers: list[int], result: int) -> None:
-    about = f"movers [{', '.join(map(name_of, movers))}] and result {result}"
-    with trying(about):
+def _about(movers: list[int], result: int) -> str:
+    return f"movers [{', '.join(map(name_of, movers))}] and result {result}"
+
+
+def _credits_by(function: Any, movers: list[int], result: int) -> list[Any]:
+    with trying(_about(movers, result)):
         returned = function(list(movers), result)
     if not isinstance(returned, list | tuple) or len(returned) != len(movers):
         raise Fault("shape", f"Return one number for each mover, not {show(returned)}.")
-    right = [_credit_for(mover, result) for mover in movers]
-    if list(returned) == right:
-        return
+    return list(returned)
 
-    headline = f"For {about}, it gave {show(returned)}, and not {right}."
-    if result == 0:
-        raise Fault("draw as loss", headline, "A draw is half a win, for both.")
-    if list(returned) == [1 - share for share in right]:
-        raise Fault("wrong side", headline, "That is the view of the other player.")
-    if any(mover == next_mover for mover, next_mover in pairwise(movers)):
-        raise Fault("alternates", headline, "Turns need not alternate. Ask who made each move.")
-    raise Fault("wrong", headline, "A win counts 1 and a loss 0, for the player who made the move.")
+
+def _credits(movers: list[int], result: int) -> list[float]:
+    return [_credit_for(mover, result) for mover in movers]
+
+
+def _alternating(movers: list[int], result: int) -> list[float]:
+    return _credits([(movers[0] + ply) % 2 for ply in range(len(movers))], result)
+
+
+def _alternating_from_the_end(movers: list[int], result: int) -> list[float]:
+    return _alternating(movers[::-1], result)[::-1]
+
+
+def _changed(kind: str, change: Callable[[float], float], advice: str) -> KnownFault:
+    """Make the fault of an answer that gives `change(credit)` in place of each credit."""
+    return KnownFault(kind, lambda *case: [change(share) for share in _credits(*case)], advice)
+
+
+ASK_THE_MOVERS = "Turns need not alternate. Ask who made each move."
+CREDIT_FAULTS = [
+    _changed("draw as loss", floor, "A draw is half a win, for both."),
+    _changed("draw as win", ceil, "A draw is half a win, for both."),
+    _changed("wrong side", lambda share: 1 - share, "That is the view of the other player."),
+    _changed("utilities", lambda share: 2 * share - 1, "Turn -1, 0 and 1 into 0, 0.5 and 1."),
+    KnownFault(
+        "one side",
+        lambda movers, result: _credits([MAX] * len(movers), result),
+        "Every node gets MAX's credit. Each gets that of the player who moved into it.",
+    ),
+    KnownFault("alternates", _alternating, ASK_THE_MOVERS),
+    KnownFault("alternates", _alternating_from_the_end, ASK_THE_MOVERS),
+]
 
 
 def _credit_for(mover: int, result: int) -> float:
@@ -299,75 +364,6 @@ def _proven(game: Game, node: Node) -> float | None:
     if len(values) < len(list(game.actions(node.state))):
         return None
     return max(values) if node.player == MAX else min(values)
-
-
-# UCT without a tree
-
-
-class Puzzle(NamedTuple):
-    """A position, and the fault to name if a search plays a worse move there."""
-
-    game: Game
-    kind: str
-    advice: str
-    moves: tuple[Move, ...] = ()  # They lead to the position. Only tic-tac-toe has any.
-
-
-def _puzzles() -> list[Puzzle]:
-    """Make positions that each catch one more fault than those before them."""
-    own_mean = "Each player must select by their own mean."
-    wrong_side = f"{own_mean} Is the result backed up for the wrong side?"
-    flat = f"{own_mean} Flat playouts would fall for this, so does the tree grow below the root?"
-    draw_beats_loss = "A draw is better than a loss."
-    explore = "Does it explore, and run enough simulations?"
-    return [
-        Puzzle(TreeGame([-1, 1, -1]), "wrong side", wrong_side),
-        Puzzle(TreeGame([1, -1, 1], root="min"), "wrong side", wrong_side),
-        Puzzle(TreeGame([-1, -1, 0, -1, -1]), "draw as loss", draw_beats_loss),
-        Puzzle(TreeGame([1, 0, 1, 1], root="min"), "draw as loss", draw_beats_loss),
-        Puzzle(TreeGame([0, 0, 1, 0]), "draw as win", "A win is better than a draw."),
-        Puzzle(TreeGame([[1, 1, 1, -1], [0, 0]]), "flat", flat),
-        Puzzle(TreeGame([[-1, -1, -1, 1], [0, 0]], root="min"), "flat", flat),
-        Puzzle(TreeGame([0, Max([-1, -1, 1])]), "alternates", "Ask `to_move` at every node."),
-        Puzzle(TicTacToe(), "wrong", f"{own_mean} {explore}", moves=(0, 4, 1)),
-        Puzzle(TicTacToe(), "wrong", f"{own_mean} {explore}", moves=(0, 4, 1, 2)),
-        Puzzle(TicTacToe(), "wrong", explore, moves=(0, 4, 8)),
-    ]
-
-
-def whole_search(function: Any) -> str:
-    """Check a whole Monte Carlo tree search, on positions where one fault spoils its move."""
-    require_function(function)
-    puzzles = _puzzles()
-    for puzzle in puzzles:
-        _try_puzzle(function, puzzle)
-    return f"It found a best move in all {len(puzzles)} tests, from both seats."
-
-
-def _try_puzzle(function: Any, puzzle: Puzzle) -> None:
-    game = puzzle.game
-    state = after(game, *puzzle.moves)
-    about = f"tic-tac-toe after {puzzle.moves}" if puzzle.moves else repr(game)
-    with trying(about):
-        returned = function(game, state)
-    if hasattr(returned, "move"):  # The course's own `mcts` returns such an object.
-        returned = (returned.value, returned.move)
-    require_pair(returned, about)
-    value, move = returned
-
-    best = best_moves(game, state)
-    if move not in best:
-        headline = f"On {about}, it played {show(move)}, and {best[0]} is better."
-        raise Fault(puzzle.kind, headline, puzzle.advice, figure=drawing.draw(game, state))
-    right = value_of(game, state)
-    is_near = isinstance(value, Real) and abs(float(value) - right) < VALUE_TOLERANCE
-    if not is_near:
-        raise Fault(
-            "value",
-            f"On {about}, its value is {show(value)}, and should be near {right}.",
-            "The value is MAX's mean result.",
-            figure=drawing.draw(game, state),
-        )
 
 
 EXERCISES = [
