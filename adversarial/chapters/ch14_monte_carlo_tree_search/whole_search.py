@@ -28,6 +28,7 @@ from adversarial.games import Max, TicTacToe, TreeGame
 
 VALUE_TOLERANCE = 0.6  # A mean of random results only comes near to the true value.
 FEW_PLAYOUTS = 200  # With fewer, a right search may play badly.
+MANY_PLAYOUTS = 900  # A right search needs about so many for the hardest puzzle.
 ENOUGH_TO_TELL = 50  # So many playouts show how a search shares them out.
 FEWEST_ENDINGS = 20  # So many playouts, if they are random, have more than this.
 
@@ -100,7 +101,8 @@ def _easy_puzzles() -> list[Puzzle]:
     ]
 
 
-def _hard_puzzles() -> list[Puzzle]:
+def _hard_puzzles(playouts: int) -> list[Puzzle]:
+    """Make puzzles in which both players choose, for a search that makes so many playouts."""
     helpful = (
         "It expects the opponent to help. Each player must select by their own mean, so MIN "
         "prefers the results that are low for MAX."
@@ -110,15 +112,17 @@ def _hard_puzzles() -> list[Puzzle]:
         "below the root, and is the result added to every node on the path?"
     )
     unknown = "It solves the small trees. Look at the UCB1 formula, and the number of simulations."
-    return [
+    puzzles = [
         Puzzle(_tree([[1, -1, -1, -1], [0, 0]]), "helpful opponent", helpful),
         Puzzle(_tree([[-1, 1, 1, 1], [0, 0]], "min"), "helpful opponent", helpful),
         Puzzle(_tree([[1, 1, 1, -1], [0, 0]]), "flat", flat),
         Puzzle(_tree([[-1, -1, -1, 1], [0, 0]], "min"), "flat", flat),
         Puzzle(Position(TicTacToe(), (0, 4, 1)), "wrong", unknown),
         Puzzle(Position(TicTacToe(), (0, 4, 1, 2)), "wrong", unknown),
-        Puzzle(Position(TicTacToe(), (0, 4, 8)), "wrong", unknown),
     ]
+    if playouts >= MANY_PLAYOUTS:
+        puzzles.append(Puzzle(Position(TicTacToe(), (0, 4, 8)), "wrong", unknown))
+    return puzzles
 
 
 def whole_search(function: Any) -> str:
@@ -126,7 +130,7 @@ def whole_search(function: Any) -> str:
     random.seed(0)  # So a search that uses `random` gets the same report each time.
     replies = watching_memory(_try_easy_puzzles, function)
     playouts = _try_long_game(function)
-    for puzzle in _hard_puzzles():
+    for puzzle in _hard_puzzles(playouts):
         reply = _ask(function, puzzle.case)
         if not reply.is_best():
             _try_easy_puzzles(function)  # A faulty search may have solved those by luck.
