@@ -16,7 +16,9 @@ import pytest
 
 from adversarial.arena import _referee, engine_agent, load, match, mcts_agent
 from adversarial.arena._counting import NodeCounter
-from adversarial.games import Nim, TicTacToe, TreeGame
+from adversarial.chapters.ch12_tournament.checks import capstone
+from adversarial.checking import Fault
+from adversarial.games import Isolation, Nim, TicTacToe, TreeGame
 from adversarial.running import own_clock
 from adversarial.running._processes import meter
 from adversarial.running._processes.relatives import Relatives
@@ -252,6 +254,28 @@ def test_each_turn_of_each_game_is_counted_alone():
         seat = game.players.index("looks_once")
         turns = [state for state in game.states[:-1] if game.game.to_move(state) == seat]
         assert game.nodes[seat] == [len(game.game.actions(state)) for state in turns]
+
+
+def test_the_capstone_refuses_an_overrun_and_an_unfinished_match(tmp_path):
+    def spending(nodes):
+        def agent(game, state, budget):
+            for _ in range(nodes):
+                game.result(state, game.actions(state)[0])
+            return game.actions(state)[0]
+
+        return agent
+
+    def fault_of(results):
+        with pytest.raises(Fault) as raised:
+            capstone(results)
+        return raised.value.report.fault
+
+    knights, settings = Isolation(7, 7, "knight"), {"pairs": 1, "nodes": 200, "progress": False}
+    assert fault_of(match(knights, spending(201), "AB_Improved", **settings)) == "budget"
+    assert fault_of(match(knights, spending(200), "AB_Improved", **settings, out=tmp_path)) == "few"
+    games = tmp_path / "games.jsonl"
+    games.write_text(games.read_text().splitlines()[0])
+    assert fault_of(load(tmp_path)) == "unfinished"
 
 
 def test_our_own_searches_keep_to_their_own_units():

@@ -320,7 +320,14 @@ def capstone(results: Any) -> str:
     if settings.nodes and (settings.nodes < FEWEST_NODES or not keeps_to_budget):
         raise Fault("budget", f"Both must keep to one budget, of at least {FEWEST_NODES} nodes.")
 
+    if settings.nodes:
+        _require_no_overrun(results, entry, settings.nodes)
+
     pairs = len(results.pair_scores(entry, baseline))
+    if pairs < settings.pairs:
+        headline = f"The match stopped after {pairs} of its {settings.pairs} pairs."
+        advice = "Run its cell again to finish it. Stopping when the score looks good is unfair."
+        raise Fault("unfinished", headline, advice)
     if pairs < FEWEST_PAIRS:
         raise Fault("few", f"Play at least {FEWEST_PAIRS} pairs. These results have {pairs}.")
     forfeits = [game for game in results.games(entry, baseline) if game.reason != "finished"]
@@ -337,6 +344,14 @@ def capstone(results: Any) -> str:
         advice = "Replay some of its losses. What did it not see?"
     headline = f"{entry} scored {score}, which does not show that it is better."
     raise Fault("unproven", headline, advice)
+
+
+def _require_no_overrun(results: "arena.Results", entry: str, budget: int) -> None:
+    for game in results.games(entry):
+        most = max(game.nodes[game.players.index(entry)] or [0])
+        if most > budget:
+            headline = f"With a budget of {budget:,} nodes, {entry} made {most:,} for one move."
+            raise Fault("budget", headline, "Both must keep to one budget.")
 
 
 def _entry_and_baseline(results: "arena.Results") -> tuple[str, str]:
