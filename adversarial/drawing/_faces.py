@@ -215,9 +215,12 @@ def _paint_sampled(sketch: Sketch, node: DrawnNode, tally: Tally, top: Point) ->
     small = icon(node.picture, node.mover)
     sketch.paste(small, x - small.width / 2, y)
 
-    visits = f"{tally.visits:,}"
+    if tally.as_kept:
+        visits, mean = tally.as_kept
+    else:
+        visits = f"{tally.visits:,}"
+        mean = signed(tally.mean(MAX)) if tally.visits else "?"
     if node.picture is not None and node.mover is not None:
         visits = f"{SYMBOL[node.mover]} {visits}"  # A board does not show whose turn it is.
-    mean = signed(tally.mean(MAX)) if tally.visits else "?"
     centre = (x, y + small.height + ICON_TO_TALLY)
     sketch.text(centre, f"{visits}\n{mean}", SMALL_TEXT, fillcolor=LIT if node.lit else PAPER)

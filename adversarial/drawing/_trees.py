@@ -1,7 +1,10 @@
 """The figure of a game's tree or of a recorded search, with its caption and its description."""
 
+from textwrap import fill
+
 from adversarial.drawing._figure import Figure, side_by_side
 from adversarial.drawing._folding import folded, unfolded
+from adversarial.drawing._kept_samples import draw_kept_samples
 from adversarial.drawing.layout import WIDEST, Layout, arrange, tree_width
 from adversarial.drawing.nodes import DrawnNode, Look
 from adversarial.drawing.outline import Outline
@@ -16,6 +19,7 @@ from adversarial.tracing.trace import Trace
 
 MOST_ITERATIONS = 4
 LONGEST_ANSWER = 20  # In characters, for the value or the move in a caption.
+LONGEST_LINE = 56  # In characters. A longer line is wrapped, so that pictures stay narrow.
 FOLDED = "Folded to fit: the counts say what is hidden."
 FATES = {Look.PRUNED: " (pruned)", Look.WAITING: " (not reached)"}
 
@@ -33,6 +37,8 @@ def draw_game_tree(game: Game, state: State, depth: int | None) -> Figure:
 
 def draw_trace(trace: Trace) -> Figure:
     """Draw a search's tree. If it started again and again, draw the last few of its trees."""
+    if trace.samples:
+        return draw_kept_samples(trace, trace.samples)
     if len(trace.iterations) == 1:
         return _draw_iteration(trace.iterations[0])
     numbered = list(enumerate(trace.iterations, start=1))
@@ -49,7 +55,7 @@ def _draw_iteration(trace: Trace) -> Figure:
     outline = Outline(trace.game, trace.root.state, trace)
     style = TreeStyle(windows=any(node.window for node in trace.nodes))
     lines = [_answer(trace), _work(trace), _stops(trace)]
-    return _figure(outline, style, caption=[line for line in lines if line])
+    return _figure(outline, style, caption=[line for line in lines + trace.notes if line])
 
 
 def _figure(outline: Outline, style: TreeStyle, caption: list[str]) -> Figure:
@@ -60,7 +66,7 @@ def _figure(outline: Outline, style: TreeStyle, caption: list[str]) -> Figure:
         caption = [*caption, FOLDED]
     outline.add_notes(root)
 
-    text = "\n".join(caption)
+    text = "\n".join(fill(line, LONGEST_LINE) for line in caption)
     caption_width = usual_width(text, CAPTION_SIZE) + 2 * CAPTION_PADDING
     sketch = paint(root, _roomiest_layout(root, style._replace(least_width=caption_width)))
     if caption:
@@ -68,7 +74,7 @@ def _figure(outline: Outline, style: TreeStyle, caption: list[str]) -> Figure:
         sketch.height += height + CAPTION_PADDING
         centre = (sketch.width / 2, sketch.height - height / 2 - UNDER_CAPTION)
         sketch.text(centre, text, CAPTION_SIZE, SOFT)
-    return Figure(sketch, _describe(root, text))
+    return Figure(sketch, _describe(root, caption))
 
 
 def _roomiest_layout(root: DrawnNode, style: TreeStyle) -> Layout:
@@ -80,11 +86,10 @@ def _roomiest_layout(root: DrawnNode, style: TreeStyle) -> Layout:
     return arrange(root, spaced)
 
 
-def _describe(root: DrawnNode, caption: str) -> str:
+def _describe(root: DrawnNode, caption: list[str]) -> str:
     """Put a tree into words, for a reader who cannot see it."""
     sentences = ["A game tree"]
-    if caption:
-        sentences.append(caption.replace("\n", ". ").rstrip("."))
+    sentences += [line.rstrip(".") for line in caption]
     leaves = [node for node in root.walk() if node.mover is None and node.look is not Look.MORE]
     if leaves:
         listed = ", ".join(leaf.value.text + FATES.get(leaf.look, "") for leaf in leaves)
@@ -106,7 +111,9 @@ def _answer(trace: Trace) -> str:
 
 def _work(trace: Trace) -> str:
     """Say how much the search did, such as "6 nodes visited, 1 move pruned"."""
-    parts = [f"{count(len(trace.visited), 'node')} visited"]
+    parts = [f"{count(trace.work, 'node')} visited"]
+    if trace.work > len(trace.visited):
+        parts.append(f"{trace.work - len(trace.visited):,} of them again")
     if trace.root.abandoned:
         parts.append("broken off")
     if trace.pruned:

@@ -35,6 +35,9 @@ class NoMove(Enum):
     MORE = auto()  # To the node that stands for the siblings that are left out.
 
 
+UNKNOWN = "?"
+
+
 class Value(NamedTuple):
     """What is written in a node. `Value()` is blank."""
 
@@ -52,7 +55,9 @@ class Value(NamedTuple):
 
     @classmethod
     def found_at(cls, record: Node) -> "Value":
-        """Write what a recorded search returned for one of its nodes."""
+        """Write what a recorded search reported for one of its nodes."""
+        if record.value is None and not record.abandoned:
+            return cls(UNKNOWN)
         numbers = record.value if isinstance(record.value, tuple) else ()
         return cls(record.label, numbers, is_bound=record.relation != "=")
 
@@ -62,6 +67,7 @@ class Tally(NamedTuple):
 
     visits: int  # How many simulations have passed through it.
     totals: tuple[float, ...]  # The sum of their results, for each player.
+    as_kept: tuple[str, str] | None = None  # Two lines to write instead, for a learner's search.
 
     def mean(self, player: int) -> float:
         """Work out one player's mean result. There must have been a visit."""

@@ -196,6 +196,9 @@ class Outline:
         if over:
             result = utilities(game, state) if node.boxes else game.utility(state, MAX)
             node.value = Value.of(result)
+            record = self._records.get(path)
+            if record and not node.boxes and record.value != result:
+                node.note = f"as {record.value_text}"
         if node.boxes:
             node.box_width = _box_width(node.value)
         return node

@@ -34,6 +34,7 @@ LONGEST_MOVE = 20
 # In pixels.
 TEXT_SIZE = 12
 KEY_ROOM = 27
+LINE_HEIGHT = 15
 UNDER_KEY = 13  # From the middle of the key to the bottom of the picture.
 PLAYOUT_LEFT = 80  # Where the first position of a playout stands, to the right of its heading.
 
@@ -87,11 +88,13 @@ def sampled_tree(
     return root
 
 
-def paint_with_key(root: DrawnNode, layout: Layout) -> Sketch:
-    """Paint a Monte Carlo tree, above a line that says what its numbers are."""
+def paint_with_key(root: DrawnNode, layout: Layout, key: str = KEY) -> Sketch:
+    """Paint a Monte Carlo tree, above some text that says what its numbers are."""
     sketch = paint(root, layout)
-    sketch.height += KEY_ROOM
-    sketch.text((sketch.width / 2, sketch.height - UNDER_KEY), KEY, TEXT_SIZE, SOFT)
+    more_lines = key.count("\n") * LINE_HEIGHT
+    sketch.height += KEY_ROOM + more_lines
+    centre = (sketch.width / 2, sketch.height - UNDER_KEY - more_lines / 2)
+    sketch.text(centre, key, TEXT_SIZE, SOFT)
     return sketch
 
 
@@ -122,6 +125,14 @@ def add_playout(sketch: Sketch, game: Game, start: Picture, states: list[State])
 
 def draw_samples(root: SearchNode, game: Game | None) -> Figure:
     """Draw the most visited part of a search's tree, with the line of most visits in bold."""
+    tree = most_visited_tree(root, game)
+    sketch = paint_with_key(tree, arrange(tree, MONTE_CARLO))
+    simulations = count(root.visits, "simulation")
+    return Figure(sketch, f"A tree after {simulations}. Visits: {visits_in_words(root, tree)}.")
+
+
+def most_visited_tree(root: SearchNode, game: Game | None) -> DrawnNode:
+    """Copy as much of a search's tree as a picture has room for."""
     shown = _most_visited(root)
     line = _line_of_most_visits(root)
     nodes = []
@@ -129,14 +140,16 @@ def draw_samples(root: SearchNode, game: Game | None) -> Figure:
         hidden = [move for move in source.children if (*path, move) not in shown]
         note = f"+{len(hidden)} more" if hidden else ""
         nodes.append(replace(snapshot(source, path), best=path in line, note=note))
-    tree = sampled_tree(nodes, boards_of(nodes, game), labels_of(nodes, game))
-    sketch = paint_with_key(tree, arrange(tree, MONTE_CARLO))
+    return sampled_tree(nodes, boards_of(nodes, game), labels_of(nodes, game))
 
-    first_moves = [move for move in _by_visits(root) if (move,) in shown]
-    visits = ", ".join(
+
+def visits_in_words(root: SearchNode, tree: DrawnNode) -> str:
+    """List the visits of the first moves that `tree` shows, such as "4: 120, 0: 35"."""
+    shown = {child.move for child in tree.children}
+    first_moves = [move for move in _by_visits(root) if move in shown]
+    return ", ".join(
         f"{printable(move, LONGEST_MOVE)}: {root.children[move].visits}" for move in first_moves
     )
-    return Figure(sketch, f"A tree after {count(root.visits, 'simulation')}. Visits: {visits}.")
 
 
 def _by_visits(node: SearchNode) -> list[Any]:

@@ -4,15 +4,20 @@
 
 - `_watch` notes each call of a function, and what the call returns.
 - `_spy` stands in for the game, and notes what the search asks of it.
-- `_states` tells which node a state belongs to, and `_log` holds the notes.
+- `_states` tells which node a state belongs to, and `_holders` which node an object stands for.
+- `_contents` looks inside the search's objects, and `_log` holds the notes.
 
 The second stage reads the log, and makes a `Trace`. `_assemble` calls these in turn:
 
-- `_visits` finds the events that are visits, and `_passes` splits them into iterations.
+- `_placing` finds the node that each call works on.
+- `_visits` and `_unseen` find the visits, and `_passes` splits them into iterations.
+- `_stores` finds the numbers that the search has kept, and `_samples` its counts of visits.
 - `_walk` follows the visits, and builds the tree.
-- `_windows`, `_chance`, `_vectors`, `_values` and `_answer` read the search's numbers.
+- `_reports`, `_windows`, `_chance`, `_vectors`, `_values` and `_answer` read the search's numbers.
 - `_stops` finds why the search went no deeper, and `_bounds` finds which values are exact.
-- `_steps` lists the steps.
+- `_steps` lists the steps, and `_unknowns` says what could not be read.
+
+One rule holds throughout: a number is put at a node only if the search reported it there.
 
 `explain` writes sentences about the finished trace.
 """

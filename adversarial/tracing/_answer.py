@@ -1,13 +1,17 @@
 """Reading the answer that the whole search gave.
 
-A search may return `(value, move)`, an object with those two attributes, a bare value, or a bare
-move. These can look alike: `(1, 2)` may be a value and a move, or a square of a board. The root's
-legal moves and the values of its children tell them apart.
+A search may return `(value, move)`, `(move, value)`, an object or a dict with both, a bare value,
+or a bare move. These can look alike: `(1, 2)` may be a value and a move, or a square of a board.
+The root's legal moves and the values that the search found there tell them apart.
 """
 
+from collections.abc import Hashable
+from itertools import permutations
 from typing import Any
 
+from adversarial.game import MAX
 from adversarial.plumbing.numbers import is_number
+from adversarial.tracing._contents import parts_of
 from adversarial.tracing.trace import Node, Trace
 
 
@@ -21,35 +25,86 @@ def read_answer(trace: Trace, answer: Any) -> None:
         trace.value = answer
     elif _is_bare_move(answer, root):
         trace.move = answer
-    elif isinstance(answer, tuple | list) and len(answer) == 2:
-        value, trace.move = answer
-        trace.value = getattr(value, "value", value)
     else:
-        trace.value = answer
-    if is_number(trace.value) or isinstance(trace.value, bool):
-        root.value = trace.value
+        trace.value, trace.move = _value_and_move(answer, root)
+
+    if root.value is None and _is_a_value(trace.value):
+        below = [child.value for child in root.searched]
+        is_mins = trace.viewpoint != "max" and trace.value not in below and -trace.value in below
+        root.value = -trace.value if is_mins else trace.value
 
 
 def read_vector_answer(trace: Trace, answer: Any) -> None:
     """Set the value and the move of a trace whose root already has its vector."""
-    vector = trace.value = trace.root.value
-    if vector is None or tuple(answer) == vector:  # There is no move.
-        return
-    first, second = answer
-    vector_is_first = first in (vector, list(vector))
-    trace.move = second if vector_is_first else first
+    root = trace.root
+    vector = trace.value = root.value
+    if _is_a_move(answer, root) and answer != vector:
+        trace.move = answer
+    elif not isinstance(answer, tuple | list) or tuple(answer) != vector:
+        parts = [part for _, part in parts_of(answer)]
+        moves = [part for part in parts if _is_a_move(part, root) and part != vector]
+        trace.move = moves[0] if len(moves) == 1 else None
+
+
+def _is_a_move(thing: Any, root: Node) -> bool:
+    return isinstance(thing, Hashable) and thing in root.moves
+
+
+def _found_values(root: Node) -> list[Any]:
+    """List the numbers that the root's value may be, with either sign."""
+    nodes = root.searched if root.value is None else [root]
+    values = [node.value for node in nodes if node.value is not None]
+    return values + [-value for value in values]
 
 
 def _is_bare_value(answer: Any, root: Node) -> bool:
     if isinstance(answer, bool):
         return True
-    return is_number(answer) and answer in [child.value for child in root.searched]
+    if not is_number(answer):
+        return False
+    if answer not in root.moves:
+        return True
+    values = [child.value for child in root.searched if child.value is not None]
+    if root.value is not None:
+        return bool(answer == root.value)
+    return bool(values) and answer == (max if root.mover == MAX else min)(values)
 
 
 def _is_bare_move(answer: Any, root: Node) -> bool:
-    if answer not in root.moves:
+    if not _is_a_move(answer, root):
         return False
     if isinstance(answer, tuple) and len(answer) == 2:
-        _, second = answer
-        return second not in root.moves  # If it is, `(value, move)` is the likelier meaning.
+        return not any(_is_a_move(part, root) for part in answer)
     return True
+
+
+def _value_and_move(answer: Any, root: Node) -> tuple[Any, Any]:
+    """Take the value and the move from among the parts of an answer."""
+    parts = [part for _, part in parts_of(answer)]
+    is_a_pair = isinstance(answer, tuple | list) and len(answer) == 2
+    found = _found_values(root)
+    readings = [(getattr(value, "value", value), move) for value, move in permutations(parts, 2)]
+    readings = [(value, move) for value, move in readings if _is_a_value(value)]
+    if not readings:
+        return (answer[0], answer[1]) if is_a_pair else (answer, None)
+
+    is_unknown = root.value is None and any(child.value is None for child in root.searched)
+    if is_a_pair and is_unknown and _is_a_move(readings[0][1], root):
+        return readings[0]  # There is too little to go on, so the usual order is taken.
+
+    def sense(reading: tuple[Any, Any]) -> int:
+        value, move = reading
+        is_a_move = _is_a_move(move, root)
+        leads_to_it = is_a_move and move in root.made and root.made[move].value in (value, -value)
+        return (value in found) + is_a_move + leads_to_it
+
+    value, move = max(readings, key=sense)  # In a tie, the value comes before the move.
+    if is_a_pair:
+        return value, move
+    if value not in found:
+        return answer, None
+    return value, move if _is_a_move(move, root) else None
+
+
+def _is_a_value(thing: Any) -> bool:
+    return is_number(thing) or isinstance(thing, bool)

@@ -12,10 +12,9 @@ from adversarial.plumbing.numbers import is_number
 from adversarial.tracing.trace import ROUNDING, Node
 
 
-def settle_bounds(nodes: list[Node]) -> None:
-    """Set `low`, `high` and `relation` for each node. `nodes` are in order of first visit."""
-    _copy_cached_values(nodes)
-    _settle(nodes[0], expanded={})
+def settle_bounds(top: Node) -> None:
+    """Set `low`, `high` and `relation` for `top` and each node under it."""
+    _settle(top, expanded={})
 
 
 def relation_to_window(node: Node) -> str:
@@ -30,13 +29,9 @@ def relation_to_window(node: Node) -> str:
     return "="
 
 
-def _copy_cached_values(nodes: list[Node]) -> None:
-    """A cache answers without any call to read. Its value is that of the state's first node."""
-    first_nodes: dict[State, Node] = {}
-    for node in nodes:
-        first = first_nodes.setdefault(node.state, node)
-        if node.value is None and not node.searched:
-            node.value = first.value
+def _is_inside_its_window(node: Node) -> bool:
+    """Tell whether the search took a value as exact. A plain cache does, even if it is a bound."""
+    return node.window is not None and relation_to_window(node) == "="
 
 
 def _settle(node: Node, expanded: dict[State, Node]) -> None:
@@ -56,9 +51,10 @@ def _settle(node: Node, expanded: dict[State, Node]) -> None:
 def _settle_leaf(node: Node, expanded: dict[State, Node]) -> None:
     if node.value is None:
         return
+    node.relation = "="
     if node.stop == "table":  # What a table remembers may be only a bound.
         original = expanded.get(node.state)
-        if original and original.value == node.value:
+        if original and original.value == node.value and not _is_inside_its_window(node):
             node.relation = original.relation
         else:
             node.relation = relation_to_window(node)
@@ -68,8 +64,6 @@ def _settle_leaf(node: Node, expanded: dict[State, Node]) -> None:
 
 def _settle_average(node: Node) -> None:
     node.low, node.high = node.interval(node.searched)
-    if node.value is None and node.low == node.high:
-        node.value = node.low
     if not is_number(node.value):
         return
     if isclose(node.low, node.high, abs_tol=ROUNDING):
@@ -77,17 +71,16 @@ def _settle_average(node: Node) -> None:
             node.low = node.high = node.value
         return
     node.relation = relation_to_window(node)
-    if node.relation == "=":  # The window does not tell, so see which end the value is nearer to.
+    is_unknown_below = any(child.value is None for child in node.searched)
+    if node.relation == "=" and not is_unknown_below:  # Then take the end that is nearer.
         is_nearer_the_top = node.high - node.value <= node.value - node.low
         node.relation = "≤" if is_nearer_the_top else "≥"
 
 
 def _settle_choice(node: Node) -> None:
-    values = [child.value for child in node.searched]
     lows = [child.low for child in node.searched]
     highs = [child.high for child in node.searched]
     if node.stand_pat is not None:
-        values.append(node.stand_pat)
         lows.append(node.stand_pat)
         highs.append(node.stand_pat)
     if node.abandoned or node.skipped:  # A move that was not tried could be worth anything.
@@ -97,21 +90,22 @@ def _settle_choice(node: Node) -> None:
     best_of = max if node.mover == MAX else min
     node.low = best_of(lows)
     node.high = best_of(highs)
-    if node.value is None and None not in values and not node.abandoned:
-        node.value = best_of(values)  # A search with its own stack returns nothing to read.
     node.relation = _relation_to_proof(node)
 
 
 def _relation_to_proof(node: Node) -> str:
     """Compare the value that the search returned with the range that its leaves prove."""
     value = node.value
-    if value is None or isinstance(value, bool):
+    if value is None or isinstance(value, bool) or _is_inside_its_window(node):
         return "="
     if node.low == node.high:
         # A fail-hard search returns an end of its window even when it has seen the true value.
         was_clamped = value != node.low and node.window is not None and value in node.window
         if not was_clamped:
             return "="
+    if any(child.value is None for child in node.searched):  # Then the leaves prove too little.
+        by_cut = "≥" if node.mover == MAX else "≤"
+        return relation_to_window(node) if node.window else by_cut if node.skipped else "="
     if value <= node.low + ROUNDING:
         return "≥"
     if value >= node.high - ROUNDING:

@@ -16,20 +16,22 @@ from adversarial.game import CHANCE, MAX, Game, Move, bad_odds
 from adversarial.games import TreeGame
 from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._log import Call
-from adversarial.tracing._windows import Names
+from adversarial.tracing._walk import Visit
+from adversarial.tracing._windows import named
 from adversarial.tracing.trace import Node, Window, merged
 
 LIMIT_NAMES = [
-    Names("low", "high"),
-    Names("lo", "hi"),
-    Names("L", "U"),
-    Names("lower", "upper"),
-    Names("least", "most"),
+    named("low", "high"),
+    named("lo", "hi"),
+    named("L", "U"),
+    named("lower", "upper"),
+    named("least", "most"),
 ]
 
 
-def mark_averages(game: Game, calls: Mapping[Node, list[Call]]) -> None:
+def mark_averages(game: Game, visits: Mapping[Node, Visit]) -> None:
     """Set `odds` where a model of the player was asked, and `limits` wherever there are odds."""
+    calls = {node: visit.calls for node, visit in visits.items()}
     for node, node_calls in calls.items():
         if node.searched and node.mover != CHANCE:
             node.odds = _modelled_odds(node, node_calls)
@@ -49,7 +51,7 @@ def _modelled_odds(node: Node, calls: list[Call]) -> dict[Move, float]:
         pairs = call.returned
         if isinstance(pairs, dict):
             pairs = list(pairs.items())
-        if isinstance(pairs, list) and _are_odds(pairs, node.moves):
+        if isinstance(pairs, list) and pairs and _are_odds(pairs, node.moves):
             return merged((move, probability) for move, probability in pairs if probability)
     return {}
 
@@ -69,8 +71,9 @@ def _are_odds(pairs: list[Any], moves: list[Move]) -> bool:
 def _given_limits(calls: list[Call]) -> Window | None:
     for call in calls:
         for names in LIMIT_NAMES:
-            if names.are_in(call.numbers):
-                return call.numbers[names.low], call.numbers[names.high]
+            limits = names.read(call.numbers)
+            if limits:
+                return limits
     return None
 
 

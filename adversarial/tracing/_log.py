@@ -2,22 +2,26 @@
 
 The log holds only facts, and draws no conclusions. Minimax on the tree `[3, 5]` logs:
 
-    Called    minimax at ()
+    Called    minimax, given ()
+    Asked     is_terminal, to_move and actions about ()
     Made      the child (0,)
-    Called    minimax at (0,)
+    Called    minimax, given (0,)
+    Asked     is_terminal and utility about (0,)
     Returned  (3, None)
-    Made      the child (1,)
-    Called    minimax at (1,)
-    Returned  (5, None)
+    ...
     Returned  (5, 1)
 """
 
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn
 
 from adversarial.game import GameError
+from adversarial.tracing._contents import Numbers, numbers_in
 from adversarial.tracing._states import MadeNode
+
+NEVER = sys.maxsize  # The time of something that has not happened.
 
 
 class Runaway(GameError):
@@ -30,9 +34,14 @@ class Function:
 
     name: str
     arguments: tuple[str, ...] = ()  # The names of the arguments that are read on each call.
+    outer_names: tuple[str, ...] = ()  # Of the variables that it takes from functions around it.
+    is_generator: bool = False  # Whether its calls can pause and go on, as coroutines can too.
+    is_cached: bool = False  # Whether `functools` may answer for it, with no call to see.
     is_anonymous: bool = False  # Whether it is a lambda or a comprehension.
     is_recursive: bool = False  # Whether it calls itself, or could on a deeper tree.
     open_calls: int = 0  # How many of its calls have begun and not yet returned.
+    # The arguments that have held the states of unrelated nodes, such as a list of children.
+    collections: set[str] = field(default_factory=set)
 
 
 class Site(NamedTuple):
@@ -44,24 +53,47 @@ class Site(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Call:
-    """One call of a function during the search."""
+    """One call of a function during the search. A time is an index of the log's events."""
 
     function: Function
     # The call that made this one. The log's first call stands for `record`, and has None.
     caller: "Call | None"
     # Where in the caller's code this call was made.
     site: Site
-    # The deepest node whose state is among the arguments. If there is none, the caller's node.
+    # The node that the call works on. It is only a first guess until `_placing` has set it.
     at: MadeNode
-    # Whether the state of `at` is among the arguments.
-    has_state: bool
-    # Whether `at` is deeper in the tree than the caller's node.
-    descends: bool
-    # The arguments that are numbers, by name.
-    numbers: dict[str, float]
+    # The node that the search had last made when the call began.
+    newest: MadeNode
+    began: int = 0
+    ended: int = NEVER
+    # The deepest node whose state is itself an argument.
+    given: MadeNode | None = None
+    # The node whose state lies inside each other argument, by the argument's name.
+    held: dict[str, MadeNode] | None = None
+    # The numbers in the arguments, as the call began.
+    numbers: Numbers = field(default_factory=dict)
     returned: Any = None
+    # The numbers in `returned`, if its caller could have changed them since.
+    returned_numbers: Numbers | None = None
+    # The numbers inside the arguments as the call ended, if it may have left its result there.
+    left_behind: Numbers | None = None
     # Whether an exception reached this call, even if the call then caught it.
     raised: bool = False
+
+    # --- These are set by `_placing`.
+    # Whether there is evidence that the call works on `at`. If not, `at` is the caller's node.
+    has_state: bool = False
+    # Whether `at` is new: neither the caller's node, nor one above that.
+    descends: bool = False
+    # What the call and its helpers asked the game about `at`, such as "actions".
+    questions: tuple[str, ...] = ()
+
+    @property
+    def results(self) -> Numbers:
+        """The numbers in what the call returned."""
+        if self.returned_numbers is None:
+            self.returned_numbers = numbers_in(self.returned)
+        return self.returned_numbers
 
     @property
     def failed(self) -> bool:
@@ -115,8 +147,9 @@ class Made(Event):
 
 @dataclass(slots=True)
 class Asked(Event):
-    """The call asked the game for the moves or the utility of a node other than its own."""
+    """The call asked the game about a node. The question is a method's name, such as "actions"."""
 
+    question: str
     node: MadeNode
     site: Site
 
@@ -129,12 +162,11 @@ class Log:
         self.frames: list[FrameType] = []  # Of the running calls. The innermost is the last.
         self.in_game = False  # While the game's own code runs, its calls are not logged.
         self.runaway: Runaway | None = None
+        self.used_random = False  # Whether the search has called Python's `random`.
         self._most_events = most_events
 
         outside = Function(name="")
-        self.call = Call(
-            outside, None, Site(outside, 0), root, has_state=True, descends=False, numbers={}
-        )
+        self.call = Call(outside, None, Site(outside, 0), root, root, has_state=True)
 
     def site(self) -> Site:
         """Give the place that the innermost call has reached."""

@@ -10,9 +10,9 @@ the code. So it begins no new pass.
 
 from dataclasses import dataclass
 
-from adversarial.tracing._log import Call, Called, Event
+from adversarial.tracing._log import Call, Called, Event, Made
 from adversarial.tracing._states import MadeNode
-from adversarial.tracing._visits import Entered, Exited
+from adversarial.tracing._visits import Entered, Exited, Touched
 
 
 @dataclass
@@ -21,6 +21,43 @@ class Pass:
 
     root_call: Call  # The call that searched the root. One call may loop over several passes.
     events: list[Event]
+
+
+def without_bookkeeping(events: list[Event]) -> list[Event]:
+    """Leave out a walk of the tree that only builds it, or only goes over it afterwards.
+
+    Some code builds the whole tree with one function, and then searches it with another. The
+    second makes no nodes. The search is whichever of the two returns the values.
+    """
+    made = [index for index, event in enumerate(events) if isinstance(event, Made)]
+    if not made:
+        return events
+    building, rest = events[: made[-1]], events[made[-1] :]
+    builders = [event.call for event in building if isinstance(event, Entered)]
+    functions = {call.function for call in builders}
+    entries = (event.call for event in rest if isinstance(event, Entered))
+    walkers = (c for c in entries if c.function.is_recursive and c.function not in functions)
+    first = next((call for call in walkers if call.at.depth == 1), None)
+    if first is None or not (builders or any(isinstance(one, Touched) for one in building)):
+        return events
+    root_call = _root_call_of(first)
+    if root_call.function in functions or (first.caller and first.caller.function in functions):
+        return events
+
+    began = root_call.began if root_call.function.is_recursive else first.began
+    start = next(index for index, event in enumerate(events) if event.call.began >= began)
+    if start < made[-1]:
+        return events
+    if any(call.function.is_recursive and _returns_a_value(call) for call in builders):
+        return events[:start]
+    return events[start:]
+
+
+def _returns_a_value(call: Call) -> bool:
+    """Tell whether a call returns a number or a short tuple of them, and not a piece of a tree."""
+    if not call.at.children:
+        return False
+    return () in call.results or (type(call.returned) is tuple and (0,) in call.results)
 
 
 def split_into_passes(events: list[Event]) -> list[Pass]:

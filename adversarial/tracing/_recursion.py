@@ -6,9 +6,10 @@ So this module follows names from one function to the next.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from types import CodeType, FrameType, FunctionType
 from typing import Any
+
+from adversarial.tracing._contents import closure_of
 
 MOST_FUNCTIONS = 50  # The names may lead into a whole library, so the hunt ends here.
 
@@ -32,6 +33,16 @@ def calls_itself(frame: FrameType) -> bool:
     return False
 
 
+def is_cached(frame: FrameType) -> bool:
+    """Tell whether the running function calls itself through a cache from `functools`."""
+    name = frame.f_code.co_name
+    own_class = type(frame.f_locals.get("self"))
+    for found in (frame.f_locals.get(name), frame.f_globals.get(name), vars(own_class).get(name)):
+        if hasattr(type(found), "cache_info"):
+            return True
+    return False
+
+
 def _functions_named_in(code: CodeType, scope: Scope, own_class: type) -> Iterator[FunctionType]:
     """Give each function in `scope`, and each method of `own_class`, that `code` names."""
     for name in _names_in(code):
@@ -51,8 +62,4 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def _scope_of(function: FunctionType) -> Scope:
-    scope = dict(function.__globals__)
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # The variable has no value yet.
-            scope[name] = cell.cell_contents
-    return scope
+    return function.__globals__ | closure_of(function)

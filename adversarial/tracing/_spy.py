@@ -4,37 +4,47 @@ It gives the same answers as the real game. Each time that the search calls `res
 adds a node to the tree of made nodes. So the tree is learnt from the search's own questions.
 """
 
+from contextlib import suppress
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
 from adversarial.examining import examine
-from adversarial.game import Game, Move, State, illegal, legal
+from adversarial.game import Game, Move, State, illegal, legal, options
+from adversarial.tracing._contents import Opaque
+from adversarial.tracing._holders import Holders
 from adversarial.tracing._log import Asked, Log, Made
 from adversarial.tracing._states import MadeNode, States
 
 DEEPEST = 200
+MANY_MOVES = 30
 EXAMINED_NODES = 50  # A faulty game nearly always shows its fault in the first few states.
+OPTIONAL_QUESTIONS = ("chances", "noisy_moves")  # These are logged too, if the game has them.
 
 
-class GameWatcher:
+class GameWatcher(Opaque):
     """Passes the search's questions on to the real game, and logs them."""
 
-    def __init__(self, game: Game, states: States, log: Log, most_nodes: int) -> None:
+    def __init__(self, game: Game, holders: Holders, log: Log, most_nodes: int) -> None:
         self.game = game
-        self.states = states
+        self.states: States = holders.states
+        self._holders = holders
         self._log = log
         self._most_nodes = most_nodes
+        self._many_moves: dict[MadeNode, set[Move]] = {}
 
-    def ask(self, method: str, state: State, *more: Any, logged: bool = False) -> Any:
+    def ask(self, method: str, state: State, *more: Any) -> Any:
         """Call one of the game's methods. The game gets back its own object for the state."""
         log = self._log
         log.in_game = True
         try:
-            node = self.states.node_of_state(state, log.call.at)
+            node = self._node_of(state)
             if node:
                 state = node.state
-                if logged and node is not log.call.at:
-                    log.add(Asked(log.call, node, log.site()))
+                if method != "to_move":  # A parent may ask that of a child, to choose a sign.
+                    log.add(Asked(log.call, method, node, log.site()))
+                if method in ("actions", "chances"):
+                    node.was_expanded = True
             return getattr(self.game, method)(state, *more)
         finally:
             log.in_game = False
@@ -44,7 +54,7 @@ class GameWatcher:
         log = self._log
         log.in_game = True
         try:
-            parent = self.states.node_of_state(state, log.call.at)
+            parent = self._node_of(state)
             if parent is None:  # The search invented this state, so it is no part of the tree.
                 return self.game.result(state, move)
             try:
@@ -53,13 +63,39 @@ class GameWatcher:
                 child = None
             if child is None:
                 child = self._make(parent, move)
-            log.add(Made(log.call, child, log.site()))
+            self._note(child)
+            if log.frames and not log.call.function.is_recursive:
+                self._holders.look_for_keeper(parent, log.frames[-1])
             return child.handed
         finally:
             log.in_game = False
 
+    def _note(self, child: MadeNode) -> None:
+        self.states.newest = child
+        self._log.add(Made(self._log.call, child, self._log.site()))
+
+    def _node_of(self, state: State) -> MadeNode | None:
+        call = self._log.call
+        node = self.states.node_of_state(state, call.at) or self._adopt(state)
+        if node and not call.given and not call.held:
+            call.at = node  # This helps to tell its next state from an equal one elsewhere.
+        return node
+
+    def _adopt(self, state: State) -> MadeNode | None:
+        """Find the node of a state that the search made by changing a board of its own."""
+        for parent in self.states.newest.lineage():
+            if not parent.was_expanded or self.game.is_terminal(parent.state):
+                continue
+            _, moves = options(self.game, parent.state)
+            for move in moves:
+                if move not in parent.children and self.game.result(parent.state, move) == state:
+                    child = self._make(parent, move)
+                    self._note(child)
+                    return child
+        return None
+
     def _make(self, parent: MadeNode, move: Move) -> MadeNode:
-        if self.states.count >= self._most_nodes:
+        if len(self.states.nodes) >= self._most_nodes:
             self._log.stop(
                 f"The search made more than {self._most_nodes:,} nodes, which is the limit here. "
                 "Start from a later position, or stop the search at a depth."
@@ -69,15 +105,24 @@ class GameWatcher:
                 f"The search went {DEEPEST} moves deep without ending. If a position can repeat, "
                 "the game tree is infinite: stop the search at a depth."
             )
-        if not legal(self.game, parent.state, move):
+        if not self._is_legal(parent, move):
             raise illegal(self.game, parent.state, move)
         state = self.game.result(parent.state, move)
-        if self.states.count < EXAMINED_NODES:
+        if len(self.states.nodes) < EXAMINED_NODES:
             examine(self.game, state)
         return self.states.add_child(parent, move, state)
 
+    def _is_legal(self, parent: MadeNode, move: Move) -> bool:
+        """Tell whether a move is legal. A node with very many moves lists them only once."""
+        if len(parent.children) == MANY_MOVES:
+            self._many_moves[parent] = set(options(self.game, parent.state)[1])
+        with suppress(TypeError):  # A list is no move, and `illegal` says so.
+            if parent in self._many_moves and move in self._many_moves[parent]:
+                return True
+        return legal(self.game, parent.state, move)
 
-class Spy:
+
+class Spy(Opaque):
     """The object that the search takes for the game.
 
     It has only one attribute of its own, because each would hide the game's attribute of that name.
@@ -96,16 +141,19 @@ class Spy:
         return self._watcher.ask("is_terminal", state)
 
     def actions(self, state: State) -> Any:
-        return self._watcher.ask("actions", state, logged=True)
+        return self._watcher.ask("actions", state)
 
     def utility(self, state: State, player: int) -> Any:
-        return self._watcher.ask("utility", state, player, logged=True)
+        return self._watcher.ask("utility", state, player)
 
     def result(self, state: State, move: Move) -> State:
         return self._watcher.result(state, move)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._watcher.game, name)
+        found = getattr(self._watcher.game, name)
+        if name in OPTIONAL_QUESTIONS and callable(found):
+            return partial(_ask, self._watcher, name)
+        return found
 
     def __deepcopy__(self, memo: Any = None) -> "Spy":
         """A search that copies its game must still be watched, so a copy is the same spy."""
@@ -116,3 +164,7 @@ class Spy:
     def __reduce__(self) -> Any:
         """Pickle as the real game. A search that kept its game may be pickled later by `check`."""
         return itemgetter(0), ([self._watcher.game],)
+
+
+def _ask(watcher: GameWatcher, method: str, state: State) -> Any:
+    return watcher.ask(method, state)

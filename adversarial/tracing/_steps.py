@@ -1,16 +1,16 @@
 """Turning the footsteps of a walk into the steps of a trace.
 
-A node holds the window and the value of its last visit. But a null-window search may visit a node
-twice: first with the window (5, 5⁺), and then with (8, ∞). A step of the first visit must show the
-first window, so it gets a copy of the node as it was then.
+A node holds the window and the value of its last visit, and the children of all its visits. But a
+null-window search may visit a node twice: first with the window (5, 5⁺), and then with (8, ∞). Each
+visit may cut other moves. So a step of such a visit gets a copy of the node as it was then.
 """
 
 from dataclasses import replace
 
-from adversarial.tracing._bounds import relation_to_window
-from adversarial.tracing._log import Call, ReachedLine
+from adversarial.tracing._bounds import settle_bounds
+from adversarial.tracing._log import ReachedLine
 from adversarial.tracing._values import ValueReader, window_for_max
-from adversarial.tracing._walk import Footstep, Walk
+from adversarial.tracing._walk import Visit, Walk
 from adversarial.tracing._windows import WindowReader
 from adversarial.tracing.trace import Line, Node, Step
 
@@ -19,18 +19,21 @@ def steps_of(
     walk: Walk, viewpoint: str, windows: WindowReader, values: ValueReader | None
 ) -> list[Step]:
     """List the steps of a walk whose nodes are complete. `values` is None if they are vectors."""
+    copies = _copies(walk, values) if values else {}
     steps = []
     for footstep in walk.steps:
-        node = footstep.node
-        if footstep.kind == "cut" and not node.skipped:
-            continue  # A later visit searched the moves that this one cut.
+        visit = footstep.visit
+        then = node = visit.node
+        if footstep.kind == "cut":
+            then = copies.get(visit, node)
+            if not then.skipped:
+                continue
+        elif footstep.kind != "line" and visit is not walk.latest[node] and node.mover is not None:
+            then = copies.get(visit, node)
         line = None
         if footstep.line:
             line_node = walk.node_for[footstep.line.call.at]
             line = _line(footstep.line, line_node, viewpoint, windows)
-        then = node
-        if values and _is_earlier_visit(footstep, walk):
-            then = _as_it_was(node, footstep.calls, windows, values)
         steps.append(Step(footstep.kind, node, line, then))
     return steps
 
@@ -45,18 +48,35 @@ def _line(reached: ReachedLine, node: Node, viewpoint: str, windows: WindowReade
     return Line(reached.code, reached.number, reached.variables, window)
 
 
-def _is_earlier_visit(footstep: Footstep, walk: Walk) -> bool:
-    """Tell whether the step enters or leaves an unfinished position that is searched again."""
-    if not footstep.calls or footstep.node.mover is None:
-        return False
-    return footstep.calls is not walk.calls[footstep.node]
+def _copies(walk: Walk, values: ValueReader) -> dict[Visit, Node]:
+    """Copy each node that a call searched more than once, and what lay under it, for each visit."""
+    copies: dict[Visit, Node] = {}
+    tops = []
+    for visit in walk.visits:
+        above = copies.get(visit.parent) if visit.parent else None
+        if above is None and not (visit.entry and visit.node.visits > 1):
+            continue
+        copy = copies[visit] = _as_it_was(visit, values)
+        if above is None:
+            tops.append(copy)
+        else:
+            copy.parent = above
+            above.made[copy.move] = copy
+    for copy in copies.values():
+        copy.searched = list(copy.made.values())
+    for top in tops:
+        settle_bounds(top)
+    return copies
 
 
-def _as_it_was(node: Node, calls: list[Call], windows: WindowReader, values: ValueReader) -> Node:
-    """Copy `node`, with the window and the value of the visit that made these calls."""
-    window = windows.on_entry(calls)
-    if window:
-        window = window_for_max(window, node, values.viewpoint)
-    earlier = replace(node, window=window, value=values.read(node, calls[0].returned))
-    earlier.relation = relation_to_window(earlier)
-    return earlier
+def _as_it_was(visit: Visit, values: ValueReader) -> Node:
+    node = visit.node
+    return replace(
+        node,
+        made={},
+        searched=[],
+        window=values.window(visit),
+        value=values.value(visit),
+        stop="table" if node.searched and not visit.children else node.stop,
+        abandoned=visit.failed,
+    )

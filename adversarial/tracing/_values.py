@@ -1,27 +1,27 @@
-"""Reading the value of each node from what the search returned, whatever its conventions are.
+"""Finding for whom the search's numbers are, and turning them into MAX's.
 
-Two things are not known about a stranger's code. Both are found by trying each possibility, and
-taking the first that fits best.
+On `[[3, 5], [2, 9]]`, minimax returns 3 and 2 at MIN's nodes, and negamax returns -3 and -2. A
+node's value is that of one of its children, so the first search holds MAX's numbers, and the second
+holds those of the player to move. This choice is called the *viewpoint*.
 
-1. Does it return `(value, move)` or `(move, value)`? A node's value is nearly always the value of
-   one of its children, perhaps with the other sign. A move seldom is.
-2. For whom are its numbers? On `[[3, 5], [2, 9]]`, minimax returns 3 and 2 at MIN's nodes, and
-   negamax returns -3 and -2. MIN takes the smallest leaf, so the first search holds MAX's numbers,
-   and the second holds those of the player to move. This choice is called the *viewpoint*.
+Only the signs are evidence. A search that takes the greatest value at MIN's nodes is wrong, and no
+viewpoint is chosen to make it look right. If the signs leave it open, the numbers stay as they are.
 """
 
 from collections.abc import Mapping
-from math import inf
+from contextlib import suppress
+from itertools import product
+from math import isclose
 from typing import Any
 
-from adversarial.game import CHANCE, MAX, Game
-from adversarial.plumbing.numbers import is_number
-from adversarial.tracing.trace import Node, Window
+from adversarial.game import CHANCE, MAX, MIN, Game
+from adversarial.tracing._walk import Visit
+from adversarial.tracing.trace import ROUNDING, Node, Window
 
 # The numbers are always MAX's, or those of the player to move, or those of the player who has
 # just moved, or always MIN's.
 VIEWPOINTS = ("max", "mover", "last mover", "min")
-SAMPLE = 500  # This many nodes are enough to tell the conventions.
+SAMPLE = 500  # This many visits are enough to tell the conventions.
 
 
 def is_for_max(node: Node, viewpoint: str) -> bool:
@@ -29,6 +29,8 @@ def is_for_max(node: Node, viewpoint: str) -> bool:
     if viewpoint == "mover":
         if node.mover == CHANCE:  # Chance has no side, so it keeps that of the node above.
             return node.parent is None or is_for_max(node.parent, viewpoint)
+        if node.mover is None:  # The game is over. It would have been the other player's turn.
+            return node.parent is None or not is_for_max(node.parent, viewpoint)
         return node.mover == MAX
     if viewpoint == "last mover":
         return node.parent is None or node.parent.mover == MAX
@@ -43,131 +45,97 @@ def window_for_max(window: Window, node: Node, viewpoint: str) -> Window:
     return -beta, -alpha
 
 
-def value_in(returned: Any, position: int) -> Any:
-    """Take the number, or the True or False, out of what a function returned.
-
-    That may be the bare value, an object with a `.value`, or a tuple with either at `position`.
-    Give None if there is no such thing.
-    """
-    if isinstance(returned, (tuple, list)) and not hasattr(returned, "value"):
-        if position >= len(returned):
-            return None
-        returned = returned[position]
-    if returned is None:
-        return None
-    value = getattr(returned, "value", returned)
-    return value if is_number(value) or isinstance(value, bool) else None
-
-
 class ValueReader:
-    """Finds the conventions of a search that returns single numbers, and reads its values.
+    """Knows the viewpoint of a search that reports single numbers, and gives MAX's values.
 
-    `returned` holds what the code returned at each node. `windows` holds the window that it was
-    given at each unfinished position. `me` is the player whose utility the search maximises.
+    A helper that scores a leaf may have a viewpoint of its own, as in `sign * evaluate(child)`.
     """
 
-    def __init__(
-        self,
-        game: Game,
-        nodes: list[Node],
-        returned: Mapping[Node, Any],
-        windows: Mapping[Node, Window],
-        me: int,
-    ) -> None:
-        self._nodes = nodes
-        self._windows = windows
-        self._utilities = {
-            node: game.utility(node.state, me) for node in nodes if node.mover is None
-        }
-        firsts = {node: value_in(answer, 0) for node, answer in returned.items()}
-        seconds = {node: value_in(answer, 1) for node, answer in returned.items()}
-        if self._count_echoes(firsts) >= self._count_echoes(seconds):
-            self._position = 0
-            self._numbers = firsts
-        else:
-            self._position = 1
-            self._numbers = seconds
-        self.viewpoint = self._best_viewpoint()
+    def __init__(self, game: Game, visits: list[Visit], utilities: Mapping[Node, float]) -> None:
+        self._game = game
+        self._utilities = utilities
+        # A search holds MIN's numbers throughout only because it is choosing a move for MIN.
+        possible = VIEWPOINTS if visits[0].node.mover == MIN else VIEWPOINTS[:-1]
+        for_helpers = possible if any(map(_is_scored_by_a_helper, visits)) else possible[:1]
+        sample = visits[:SAMPLE]
+        self.viewpoint, self._of_helpers = max(
+            product(possible, for_helpers), key=lambda pair: self._fit(sample, *pair)
+        )
 
-    def fill_in(self) -> None:
-        """Set the value and the window of each node."""
-        for node in self._nodes:
-            node.value = self._value(node, self.viewpoint)
-            if node in self._windows:
-                node.window = window_for_max(self._windows[node], node, self.viewpoint)
+    def value(self, visit: Visit) -> Any:
+        """Give MAX's value from what the search reported on this visit."""
+        number = visit.number
+        if number is None or isinstance(number, bool):
+            return self._utilities.get(visit.node, number)
+        utility = self._utilities.get(visit.node)
+        if utility is None:
+            viewpoint = self._of_helpers if _is_scored_by_a_helper(visit) else self.viewpoint
+            return number if is_for_max(visit.node, viewpoint) else -number
+        values = [sign * number for sign in self._signs_at_an_ending(visit)]
+        return utility if utility in values or _was_clamped(visit, utility) else values[0]
 
-    def read(self, node: Node, returned: Any) -> Any:
-        """Give MAX's value from something that the search returned at `node`."""
-        return _value_for_max(value_in(returned, self._position), node, self.viewpoint)
+    def window(self, visit: Visit) -> Window | None:
+        """Give MAX's window as the search came to an unfinished position."""
+        if visit.window is None or visit.node.mover is None:
+            return None
+        return window_for_max(visit.window, visit.node, self.viewpoint)
 
-    def _value(self, node: Node, viewpoint: str) -> Any:
-        if node in self._utilities:
-            return self._utilities[node]
-        return _value_for_max(self._numbers.get(node), node, viewpoint)
+    def _signs_at_an_ending(self, visit: Visit) -> list[int]:
+        """List the signs that the search may use there. The likeliest is the first."""
+        viewpoint = self._of_helpers if _is_scored_by_a_helper(visit) else self.viewpoint
+        sides = [is_for_max(visit.node, viewpoint)]
+        if viewpoint == "mover":
+            with suppress(Exception):  # A game need not say whose turn it is once it is over.
+                sides.append(self._game.to_move(visit.node.state) == MAX)
+        return [1 if is_max else -1 for is_max in sides]
 
-    def _count_echoes(self, numbers: Mapping[Node, Any]) -> int:
-        """Count the nodes whose number is also that of a child, if signs are ignored.
+    def _fit(self, visits: list[Visit], viewpoint: str, of_helpers: str) -> tuple[int, ...]:
+        """Measure how well a viewpoint explains the signs. The second measure breaks ties."""
+        self.viewpoint, self._of_helpers = viewpoint, of_helpers
+        echoes = true_leaves = 0
+        for visit in visits:
+            value = self.value(visit)
+            if visit.node in self._utilities:
+                true_leaves += value == self._utilities[visit.node]
+            elif visit.node.odds and visit.children:
+                echoes += self._is_the_average(value, visit)
+            elif visit.children and value is not None and _is_like_the_others(visit):
+                below = [self.value(child) for child in visit.children]
+                echoes += value in below or value in (self.window(visit) or ())
+            echoes += self._windows_passed_down(visit)
+        return echoes, true_leaves
 
-        A leaf has no children, so it is compared with its own utility.
-        """
-        known = {**numbers, **self._utilities}
-        echoes = 0
-        for node in self._nodes[:SAMPLE]:
-            number = numbers.get(node)
-            if number is None:
-                continue
-            for source in node.searched or [node]:
-                if known.get(source) in (number, -number):
-                    echoes += 1
-                    break
-        return echoes
+    def _is_the_average(self, value: Any, visit: Visit) -> bool:
+        below = {child.node.move: self.value(child) for child in visit.children}
+        if value is None or None in below.values():
+            return False
+        average = sum(visit.node.odds.get(move, 0) * one for move, one in below.items())
+        return isclose(value, average, abs_tol=ROUNDING)
 
-    def _best_viewpoint(self) -> str:
-        choices = [node for node in self._nodes if node.searched and not node.odds]
-        best = VIEWPOINTS[0]
-        fewest_misfits: float = inf
-        for viewpoint in VIEWPOINTS:
-            misfits = self._count_misfits(choices[:SAMPLE], viewpoint)
-            if misfits == 0:
-                return viewpoint
-            if misfits < fewest_misfits:
-                best = viewpoint
-                fewest_misfits = misfits
-        return best
-
-    def _count_misfits(self, nodes: list[Node], viewpoint: str) -> int:
-        """Count the values and the windows that make no sense under `viewpoint`."""
-        misfits = 0
-        for node in nodes:
-            if not self._value_fits(node, viewpoint):
-                misfits += 1
-            if not self._window_fits(node, viewpoint):
-                misfits += 1
-        return misfits
-
-    def _value_fits(self, node: Node, viewpoint: str) -> bool:
-        """Tell whether the node's value is that of its best child, as far as can be seen."""
-        if node.parent is None:  # The root's answer is read apart from the others.
-            return True
-        below = [self._value(child, viewpoint) for child in node.searched]
-        if None in below:
-            return True
-        best = max(below) if node.mover == MAX else min(below)
-        return bool(self._value(node, viewpoint) == best)
-
-    def _window_fits(self, node: Node, viewpoint: str) -> bool:
-        """Tell whether the last child got the end of the window that the mover cannot change."""
-        child = node.searched[-1]
-        if node not in self._windows or child not in self._windows:
-            return True
-        alpha, beta = window_for_max(self._windows[node], node, viewpoint)
-        child_alpha, child_beta = window_for_max(self._windows[child], child, viewpoint)
-        if node.mover == MAX:
-            return child_beta == beta
-        return child_alpha == alpha
+    def _windows_passed_down(self, visit: Visit) -> int:
+        """Count the children that got the end of the window which the mover cannot change."""
+        window = self.window(visit)
+        if window is None or visit.node.odds or not _is_like_the_others(visit):
+            return 0
+        end = 1 if visit.node.mover == MAX else 0
+        below = [self.window(child) for child in visit.children[:SAMPLE]]
+        return sum(one[end] == window[end] for one in below if one)
 
 
-def _value_for_max(value: Any, node: Node, viewpoint: str) -> Any:
-    if value is None or isinstance(value, bool) or is_for_max(node, viewpoint):
-        return value
-    return -value
+def _is_scored_by_a_helper(visit: Visit) -> bool:
+    worker = visit.worker
+    return worker is not None and not visit.children and not worker.function.is_recursive
+
+
+def _is_like_the_others(visit: Visit) -> bool:
+    """Tell whether the recursion searched this node. A loop over the root's moves may differ."""
+    return visit.parent is not None or visit.worker is not None
+
+
+def _was_clamped(visit: Visit, utility: float) -> bool:
+    """Tell whether the search returned an end of its window, as a fail-hard one does."""
+    if visit.window is None:
+        return False
+    alpha, beta = visit.window
+    clamped = [min(max(sign * utility, alpha), beta) for sign in (1, -1)]
+    return visit.number in visit.window and visit.number in clamped

@@ -13,7 +13,7 @@ from typing import Any
 
 from adversarial.game import CHANCE, MAX, MIN, Game, has_vectors, players_of, utilities
 from adversarial.plumbing.numbers import is_number
-from adversarial.tracing._values import value_in
+from adversarial.tracing._contents import numbers_in, parts_of
 from adversarial.tracing.trace import Node
 
 SAMPLE = 50  # This many leaves are enough to tell what the search returns.
@@ -24,13 +24,15 @@ class VectorReader:
     """One way to take a vector out of what a search returns."""
 
     players: int
-    position: int | None  # The vector's place in a pair, or None if the vector comes alone.
+    position: Any  # The vector's index, key or attribute, or None if the vector comes alone.
 
     def read(self, returned: Any) -> tuple[float, ...] | None:
         if self.position is not None:
-            if not _has_length(returned, 2):
-                return None
-            returned = returned[self.position]
+            returned = dict(parts_of(returned)).get(self.position)
+        if isinstance(returned, dict) and set(returned) == set(range(self.players)):
+            returned = [returned[player] for player in range(self.players)]
+        if hasattr(returned, "tolist"):  # A NumPy array.
+            returned = returned.tolist()
         if _has_length(returned, self.players) and all(map(is_number, returned)):
             return tuple(returned)
         return None
@@ -48,13 +50,15 @@ def find_vector_reader(game: Game, returned: Mapping[Node, Any]) -> VectorReader
     leaves = [node for node in returned if not node.searched][:SAMPLE]
     endings = [node for node in leaves if node.mover is None]
 
-    positions: list[int | None]
+    example = returned[(endings or leaves or list(returned))[0]]
+    names = [name for name, _ in parts_of(example)]
+    positions: list[Any]
     if endings or players > 2:
-        positions = [0, None, 1]
+        positions = [*names[:1], None, *names[1:]]
     elif leaves or has_vectors(game):
         # With two players, a square or a `(value, move)` looks like a vector too. There is no
         # ending to test a guess on, so only the usual form is accepted.
-        positions = [0]
+        positions = names[:1] if _has_length(example, 2) else []
     else:
         return None
 
@@ -91,7 +95,7 @@ def take_sides(game: Game, nodes: list[Node], returned: Mapping[Node, Any]) -> i
         matches = [
             ending
             for ending in endings
-            if value_in(returned[ending], 0) == game.utility(ending.state, player)
+            if game.utility(ending.state, player) in numbers_in(returned[ending]).values()
         ]
         return len(matches), player == root.mover
 

@@ -12,14 +12,13 @@ Both `guess` and `search` are called with every child, until a cut. A child that
 was pruned. In the same way, an evaluation may look past the depth limit without visiting anything.
 
 So the *search proper* is the functions that recurse down the tree, together with their callers.
-A child is visited when the search proper hands it to a function, or asks the game about it. The
-exception is a site that takes *first looks*. That is a site where a child was handed to a helper or
-asked about, and from which the same child later went on to another site.
+A child is visited when the search proper hands it to a function, or asks for its moves or its
+utility. The exception is a site that takes *first looks*. That is a site where a child was handed
+to a helper or asked about, and from which the same child later went on to another site.
 """
 
 from dataclasses import dataclass
 
-from adversarial.game import State
 from adversarial.tracing._log import (
     Asked,
     Call,
@@ -31,7 +30,10 @@ from adversarial.tracing._log import (
     Returned,
     Site,
 )
+from adversarial.tracing._placing import recursive_caller
 from adversarial.tracing._states import MadeNode
+
+VISITING_QUESTIONS = ("actions", "chances", "utility")
 
 
 @dataclass(slots=True)
@@ -56,19 +58,22 @@ class SearchProper:
 
     def __init__(self, events: list[Event]) -> None:
         self._functions = _with_callers(_recursing_functions(events), events)
+        self.recurses = bool(self._functions)
 
     def has(self, function: Function) -> bool:
         return function in self._functions
 
     def owns(self, call: Call) -> bool:
         """Tell whether `call` is part of the search proper. With no recursion, every call is."""
-        return not self._functions or call.named().function in self._functions
+        return not self.recurses or call.named().function in self._functions
 
     def consults(self, call: Call) -> bool:
         """Tell whether the search proper made `call` to something else, such as an evaluation."""
-        if not self._functions or call.function in self._functions:
+        if call.function in self._functions or call.caller is None:
             return False
-        return call.caller is not None and self.owns(call.caller)
+        if not self.recurses:  # Then a helper is a call that works on one node only.
+            return call.descends
+        return self.owns(call.caller)
 
 
 def _recursing_functions(events: list[Event]) -> set[Function]:
@@ -95,51 +100,37 @@ def _with_callers(functions: set[Function], events: list[Event]) -> set[Function
 def _first_look_sites(events: list[Event], proper: SearchProper) -> set[Site]:
     """Find the sites that look at a child before another site takes it."""
     sites = set()
-    # For a node and one of its children, the site that last looked at the child from there.
-    last_look: dict[tuple[MadeNode, MadeNode], Site] = {}
+    # For a call of the search and a child, the sites at which that call has looked at the child.
+    looks: dict[tuple[Call | None, MadeNode], set[Site]] = {}
     for event in events:
         call = event.call
-        if isinstance(event, Asked):
-            pair = (call.at, event.node)
-            site = event.site
+        if isinstance(event, Asked) and event.node is not call.at:
+            asker, node, site = call, event.node, event.site
+            may_be_a_visit = event.question in VISITING_QUESTIONS
             may_be_a_look = True
         elif isinstance(event, Called) and call.descends and call.caller:
-            pair = (call.caller.at, call.at)
-            site = call.site
+            asker, node, site = call.caller, call.at, call.site
             may_be_a_look = not proper.has(call.function)
+            may_be_a_visit = not (may_be_a_look and _only_takes_note(call))
         else:
             continue
-        earlier_site = last_look.pop(pair, None)
-        if earlier_site is not None and earlier_site != site:
-            sites.add(earlier_site)
+        key = (recursive_caller(asker), node)
+        if may_be_a_visit and proper.owns(asker):
+            sites |= looks.pop(key, set()) - {site}
         if may_be_a_look:
-            last_look[pair] = site
+            looks.setdefault(key, set()).add(site)
     return sites
 
 
-def _advance_sites(events: list[Event], first_looks: set[Site]) -> set[Site]:
-    """Find the sites that make children in advance: as a list, or only for a first look."""
-    sites = set()
-    made_at: dict[MadeNode, Site] = {}
-    # For a node and a site, the child of that node which the site made last.
-    newest_child: dict[tuple[MadeNode | None, Site], MadeNode] = {}
-    for event in events:
-        if isinstance(event, Made):
-            made_at[event.child] = event.site
-            newest_child[event.child.parent, event.site] = event.child
-        elif isinstance(event, Called) and event.call.descends and event.call.at in made_at:
-            child = event.call.at
-            site = made_at[child]
-            made_another_since = newest_child[child.parent, site] is not child
-            if made_another_since or event.call.site in first_looks:
-                sites.add(site)
-    return sites
+def _only_takes_note(call: Call) -> bool:
+    """Tell whether a helper is one like `board.undo()` or `Node(child)`, which scores nothing."""
+    return call.returned is None and not call.raised and not call.questions
 
 
 def visits_in(events: list[Event], proper: SearchProper) -> list[Event]:
     """Turn the log into the events of the search's visits.
 
-    The answer holds `Entered`, `Exited` and `Touched` events. It also keeps the search's
+    The answer holds `Entered`, `Exited` and `Touched` events. It also keeps the `Made` and
     `ReachedLine` events, and the `Called` events of calls that go no deeper than their caller.
     """
     sorter = _Sorter(events, proper)
@@ -155,9 +146,8 @@ class _Sorter:
         self.kept: list[Event] = []
         self._proper = proper
         self._first_looks = _first_look_sites(events, proper)
-        self._advance_sites = _advance_sites(events, self._first_looks)
         self._hidden: set[Call] = set()  # The calls that only look, and all the calls inside them.
-        self._entered_states: set[State] = set()
+        self._searched: set[tuple[Call | None, MadeNode]] = set()  # Who has searched which child.
 
     def take(self, event: Event) -> None:
         call = event.call
@@ -166,10 +156,16 @@ class _Sorter:
         elif call in self._hidden:
             return
         elif isinstance(event, Returned):
-            if call.descends:
+            if call.descends and self._proper.recurses:
                 self.kept.append(Exited(call))
-        elif self._proper.owns(call):
-            self._take_action(event)
+        elif isinstance(event, Made):
+            self.kept.append(event)
+        elif not self._proper.owns(call):
+            return
+        elif isinstance(event, ReachedLine):
+            self.kept.append(event)
+        elif isinstance(event, Asked) and self._asking_is_a_visit(event):
+            self.kept.append(Touched(call, event.node))
 
     def _take_call(self, event: Called) -> None:
         call = event.call
@@ -177,26 +173,29 @@ class _Sorter:
             self._hidden.add(call)
         elif not call.descends:
             self.kept.append(event)
-        elif self._is_visit(call):
-            self._entered_states.add(call.at.state)
-            self.kept.append(Entered(call))
-        else:
+        elif not self._calling_is_a_visit(call):
             self._hidden.add(call)
+        elif self._proper.recurses:
+            self.kept.append(Entered(call))
+        else:  # A helper of a search with its own stack may do only a part of a node's work.
+            self.kept += [Touched(call, call.at), event]
 
-    def _is_visit(self, call: Call) -> bool:
+    def _calling_is_a_visit(self, call: Call) -> bool:
         """Tell whether a call that was handed a child visits that child."""
+        assert call.caller is not None
+        searched = (recursive_caller(call.caller), call.at)
         if self._proper.has(call.function):
+            self._searched.add(searched)
             return True
-        return call.site not in self._first_looks and self._proper.owns(call.caller or call)
+        if _only_takes_note(call) or searched in self._searched:
+            return False
+        return call.site not in self._first_looks and self._proper.owns(call.caller)
 
-    def _take_action(self, event: Event) -> None:
-        """Take something that the search proper did inside one of its own calls."""
-        if isinstance(event, ReachedLine):
-            self.kept.append(event)
-        elif isinstance(event, Asked) and event.site not in self._first_looks:
-            self.kept.append(Touched(event.call, event.node))
-        elif isinstance(event, Made) and event.site not in self._advance_sites:
-            # `functools.cache` answers for a known state without any call that could be seen.
-            is_known = event.child.state in self._entered_states
-            if is_known:
-                self.kept.append(Touched(event.call, event.child))
+    def _asking_is_a_visit(self, asked: Asked) -> bool:
+        if asked.question not in VISITING_QUESTIONS or asked.site in self._first_looks:
+            return False
+        if not self._proper.recurses:
+            return True
+        if asked.call.at.lies_in(asked.node):
+            return False
+        return (recursive_caller(asked.call), asked.node) not in self._searched

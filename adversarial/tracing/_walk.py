@@ -7,14 +7,33 @@ node. Leaving a node that still has untried moves is a cut.
 """
 
 import linecache
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Any
 
 from adversarial.game import CHANCE, Game, odds, options
-from adversarial.tracing._log import Call, Called, Event, ReachedLine
+from adversarial.tracing._log import Call, Called, Event, Made, ReachedLine
 from adversarial.tracing._states import MadeNode
 from adversarial.tracing._visits import Entered, Exited, Touched
-from adversarial.tracing.trace import Node, StepKind, merged
+from adversarial.tracing.trace import Node, StepKind, Window, merged
+
+
+@dataclass(eq=False, slots=True)
+class Visit:
+    """One stay of the search at a node, from entering it to leaving it."""
+
+    node: Node
+    made: MadeNode
+    parent: "Visit | None"
+    children: list["Visit"] = field(default_factory=list)
+    entry: Call | None = None  # The call that began the visit, if a call did.
+    calls: list[Call] = field(default_factory=list)  # All that worked on the node, in order.
+    failed: bool = False  # Whether an exception ended it.
+
+    # --- These are read later. Both are as the code held them, and need not be MAX's.
+    worker: Call | None = None  # The call whose result is the node's value.
+    number: Any = None
+    window: Window | None = None
 
 
 @dataclass(slots=True)
@@ -22,9 +41,8 @@ class Footstep:
     """A step of the walk. It becomes a `Step` once the search's numbers have been read."""
 
     kind: StepKind
-    node: Node
+    visit: Visit
     line: ReachedLine | None  # The latest line of code that the search had reached.
-    calls: list[Call]  # For "enter" and "leave": all the calls given the state during this visit.
 
 
 class Walk:
@@ -32,15 +50,16 @@ class Walk:
 
     def __init__(self, game: Game, root: MadeNode) -> None:
         self.nodes: list[Node] = []  # In order of first visit.
+        self.visits: list[Visit] = []  # In the order that they began.
         self.steps: list[Footstep] = []
         self.node_for: dict[MadeNode, Node] = {}
-        self.calls: dict[Node, list[Call]] = {}  # Those given the state, in its latest visit.
-        self.returned: dict[Node, Any] = {}  # What the search last returned for each node.
+        self.latest: dict[Node, Visit] = {}  # The latest visit to each node.
+        self.times_made: Counter[MadeNode] = Counter()
         self._game = game
-        self._path: list[Node] = []
+        self._path: list[Visit] = []
         self._line: ReachedLine | None = None
-        self.root = self._node(root)
-        self._enter(self.root)
+        self._enter(root)
+        self.root = self.nodes[0]
 
     def follow(self, events: list[Event], finished: bool, abandoned: bool) -> None:
         """Follow the events of the visits.
@@ -48,67 +67,78 @@ class Walk:
         If the search has not `finished`, it failed, and the walk stays at the place of the failure.
         If it was `abandoned`, it caught an exception before it had tried all the root's moves.
         """
+        answered: set[Node] = set()
         for event in events:
             call = event.call
             if isinstance(event, Entered):
-                node = self._go_to(call.at)
-                self.calls[node].append(call)
+                visit = self._go_to(call.at)
+                visit.entry = visit.entry or call
+                visit.calls.append(call)
             elif isinstance(event, Exited):
-                if finished or call.returned is not None:
-                    self._exit(call)
+                if (finished or call.returned is not None) and self._is_on_path(call.at):
+                    visit = self._go_to(call.at)
+                    visit.failed = call.failed
+                    # If an earlier visit ended well, its value still holds.
+                    visit.node.abandoned = call.failed and visit.node not in answered
+                    if not call.failed:
+                        answered.add(visit.node)
+                    self._leave()
             elif isinstance(event, Touched):
                 self._go_to(event.node)
+            elif isinstance(event, Made):
+                self.times_made[event.child] += 1
             elif isinstance(event, Called):
                 if call.has_state and call.at in self.node_for:
-                    self.calls[self.node_for[call.at]].append(call)
+                    self.latest[self.node_for[call.at]].calls.append(call)
             elif isinstance(event, ReachedLine):
                 self._reach(event)
         self.root.abandoned = abandoned
+        self._count_visits()
         if finished:
             while self._path:
                 self._leave()
 
-    def _exit(self, call: Call) -> None:
-        node = self._go_to(call.at)
-        if call.failed:
-            node.abandoned = node not in self.returned  # An earlier visit's value still holds.
-        else:
-            node.abandoned = False
-            self.returned[node] = call.returned
-        self._leave()
+    def _count_visits(self) -> None:
+        """Count each node's visits. Passing through a node on the way to another is not one."""
+        for visit in self.visits:
+            if visit.entry or not visit.children or visit.node.visits == 0:
+                visit.node.visits += 1
 
     def _reach(self, line: ReachedLine) -> None:
         call = line.call
         # The lines of a lambda or a comprehension would only repeat the line that holds it.
         if call.named() is call and call.at in self.node_for:
             self._line = line
-            self.steps.append(Footstep("line", self.node_for[call.at], line, []))
+            self.steps.append(Footstep("line", self.latest[self.node_for[call.at]], line))
 
-    def _go_to(self, made: MadeNode) -> Node:
-        """Go up the path as far as is needed, and then down to the node for `made`."""
-        target = self._node(made)
+    def _go_to(self, target: MadeNode) -> Visit:
+        """Go up the path as far as is needed, and then down to `target`."""
         way_up = []
         junction = target
         while junction.parent and not self._is_on_path(junction):
             way_up.append(junction)
             junction = junction.parent
-        while self._path[-1] is not junction:
+        while self._path[-1].made is not junction:
             self._leave()
-        for node in reversed(way_up):
-            self._enter(node)
-        return target
+        for made in reversed(way_up):
+            self._enter(made)
+        return self._path[-1]
 
-    def _is_on_path(self, node: Node) -> bool:
-        depth = len(node.path)
-        return depth < len(self._path) and self._path[depth] is node
+    def _is_on_path(self, made: MadeNode) -> bool:
+        return made.depth < len(self._path) and self._path[made.depth].made is made
 
-    def _node(self, made: MadeNode) -> Node:
-        """Give the node for `made`. If it is new, add it to the tree, after any new ancestors."""
-        if made in self.node_for:
-            return self.node_for[made]
-        parent = self._node(made.parent) if made.parent else None
-        node = Node(made.path, made.state, parent)
-        self.node_for[made] = node
+    def _enter(self, made: MadeNode) -> None:
+        above = self._path[-1] if self._path else None
+        node = self.node_for.get(made) or self._add_node(made, above.node if above else None)
+        visit = self.latest[node] = Visit(node, made, above)
+        if above:
+            above.children.append(visit)
+        self.visits.append(visit)
+        self._path.append(visit)
+        self.steps.append(Footstep("enter", visit, self._line))
+
+    def _add_node(self, made: MadeNode, parent: Node | None) -> Node:
+        node = self.node_for[made] = Node(made.path, made.state, parent)
         self.nodes.append(node)
         if parent:
             parent.made[node.move] = node
@@ -119,25 +149,20 @@ class Walk:
                 node.odds = merged(odds(self._game, node.state))
         return node
 
-    def _enter(self, node: Node) -> None:
-        node.visits += 1
-        self._path.append(node)
-        self.calls[node] = []  # The step shares this list, which fills up during the visit.
-        self.steps.append(Footstep("enter", node, self._line, self.calls[node]))
-
     def _leave(self) -> None:
-        node = self._path.pop()
-        if node.skipped:
-            self._cut(node)
-        self.steps.append(Footstep("leave", node, self._line, self.calls[node]))
+        visit = self._path.pop()
+        tried = {child.node for child in visit.children}
+        if 0 < len(tried) < len(visit.node.moves) and not visit.failed:
+            self._cut(visit)
+        self.steps.append(Footstep("leave", visit, self._line))
 
-    def _cut(self, node: Node) -> None:
+    def _cut(self, visit: Visit) -> None:
         # If the last two lines were a `break` and a `return`, the cut belongs on the `break`.
         line_before = self.steps[-2].line
         if line_before and _is_break(line_before):
-            self.steps.insert(-1, Footstep("cut", node, line_before, []))
+            self.steps.insert(-1, Footstep("cut", visit, line_before))
         else:
-            self.steps.append(Footstep("cut", node, self._line, []))
+            self.steps.append(Footstep("cut", visit, self._line))
 
 
 def _is_break(line: ReachedLine) -> bool:

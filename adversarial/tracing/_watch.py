@@ -2,9 +2,11 @@
 
 Python tells a function given to `sys.settrace` about each call, line and return. At each call, the
 watcher reads the arguments. In `alphabeta(game, child, 3, inf)`, it knows `child` as the state of
-the node (1,), and it keeps the numbers under their names: alpha = 3 and beta = inf.
+the node (1,), and it keeps the numbers under their names: alpha = 3 and beta = inf. It looks inside
+the other arguments too, because a state or a window may be kept in an object.
 """
 
+import dis
 import inspect
 import reprlib
 import sys
@@ -12,8 +14,10 @@ from types import CodeType, FrameType
 from typing import Any
 
 from adversarial.game import Game, Search, State
+from adversarial.tracing._contents import Numbers, has_parts, numbers_in
+from adversarial.tracing._holders import Holders
 from adversarial.tracing._log import Call, Called, Function, Log, ReachedLine, Returned
-from adversarial.tracing._recursion import calls_itself
+from adversarial.tracing._recursion import calls_itself, is_cached
 from adversarial.tracing._spy import GameWatcher, Spy
 from adversarial.tracing._states import States
 
@@ -25,18 +29,24 @@ LEAST_EVENTS = 120_000
 # These modules help a search and are no part of it. The standard library is not watched either.
 UNWATCHED = {Spy.__module__, "adversarial.game", "adversarial.search.guard"}
 
+CAN_PAUSE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+OUTER_CALLS = 4  # The variables of calls up to this deep are kept. They may hold the search's tree.
+
 
 class Watcher:
     """Runs one search. Afterwards `log` holds its events, and `states` the nodes that it made."""
 
     def __init__(self, game: Game, state: State, most_nodes: int, lines: bool) -> None:
         self.states = States(state)
+        self.holders = Holders(self.states)
         self.log = Log(self.states.root, max(EVENTS_PER_NODE * most_nodes, LEAST_EVENTS))
         self.used_real_game = False  # Whether the search called `result` without the spy.
         self._game = game
-        self._spy = Spy(GameWatcher(game, self.states, self.log, most_nodes))
+        self._spy = Spy(GameWatcher(game, self.holders, self.log, most_nodes))
         self._lines = lines  # Whether to log each line too.
         self._functions: dict[CodeType, Function | None] = {}  # None if it is not watched.
+        self._interrupted: list[Call] = []  # The running calls, but for the innermost.
+        self._paused: dict[FrameType, Call] = {}  # The generators that have yielded.
 
     def run(self, search: Search) -> Any:
         """Run `search` on the stand-in for the game, and return its answer."""
@@ -46,6 +56,8 @@ class Watcher:
             return search(self._spy, self.states.root.handed)
         finally:
             sys.settrace(previous)
+            for frame in self._paused:
+                frame.f_trace = None
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         """Log a call. Python sends the call's later events to the function that this returns."""
@@ -59,12 +71,16 @@ class Watcher:
         if function is None:
             return None
 
-        if function.open_calls:
-            function.is_recursive = True
-        function.open_calls += 1
-        log.call = self._read_call(function, frame)
+        self._interrupted.append(log.call)
+        if frame in self._paused:  # Python "calls" a generator each time that it goes on.
+            log.call = self._paused.pop(frame)
+        else:
+            if function.open_calls:
+                function.is_recursive = True
+            function.open_calls += 1
+            log.call = self._read_call(function, frame)
+            log.add(Called(log.call))
         log.frames.append(frame)
-        log.add(Called(log.call))
         frame.f_trace_lines = self._lines
         return self._on_event
 
@@ -73,11 +89,12 @@ class Watcher:
         log = self.log
         call = log.call
         if event == "return":
-            call.returned = argument
-            log.add(Returned(call))
-            call.function.open_calls -= 1
             log.frames.pop()
-            log.call = call.caller or call
+            log.call = self._interrupted.pop()
+            if call.function.is_generator and not call.raised and not _is_at_a_return(frame):
+                self._paused[frame] = call
+            else:
+                self._end_call(call, frame, argument)
         elif event == "line":
             log.add(ReachedLine(call, frame.f_code, frame.f_lineno, _variables(frame)))
         elif event == "exception":
@@ -92,41 +109,88 @@ class Watcher:
         if code is getattr(self._game.result, "__code__", None):
             self.used_real_game = True
         module = str(frame.f_globals.get("__name__"))
+        if module == "random":
+            self.log.used_random = True
         package, _, _ = module.partition(".")
         if module in UNWATCHED or package in sys.stdlib_module_names:
             return None
+        is_anonymous = code.co_name.startswith("<")  # Such as <lambda> and <listcomp>.
+        if is_anonymous and code.co_name != "<lambda>":
+            return Function(code.co_name, is_anonymous=True)  # It has no arguments of its own.
         return Function(
             code.co_name,
             _argument_names(code),
-            is_anonymous=code.co_name.startswith("<"),  # Such as <lambda> and <listcomp>.
+            outer_names=code.co_freevars,
+            is_generator=bool(code.co_flags & CAN_PAUSE),
+            is_cached=is_cached(frame),
+            is_anonymous=is_anonymous,
             is_recursive=calls_itself(frame),
         )
 
     def _read_call(self, function: Function, frame: FrameType) -> Call:
-        """Find the state and the numbers among the arguments of a call that is beginning."""
-        caller = self.log.call
-        given = frame.f_locals
-        deepest = None
-        numbers: dict[str, float] = {}
+        """Find the states and the numbers among the arguments of a call that is beginning."""
+        log = self.log
+        caller = log.call
+        call = Call(function, caller, log.site(), caller.at, self.states.newest, len(log.events))
+        variables = frame.f_locals
+        others = {}
         for name in function.arguments:
-            argument = given.get(name)
+            argument = variables.get(name)
             node = self.states.node_of_argument(argument, caller.at)
             if node:
-                if deepest is None or node.depth > deepest.depth:
-                    deepest = node
-            elif isinstance(argument, (int, float)) and not isinstance(argument, bool):
-                numbers[name] = argument
-        at = deepest or caller.at
-        has_state = deepest is not None
-        descends = at.depth > caller.at.depth
-        return Call(function, caller, self.log.site(), at, has_state, descends, numbers)
+                if call.given is None or node.depth > call.given.depth:
+                    call.given = call.at = node
+            elif has_parts(argument):
+                others[name] = argument
+            elif isinstance(argument, (int, float)):
+                call.numbers[(name,)] = argument
+
+        if function.is_recursive:
+            for name, argument in others.items():
+                call.numbers |= numbers_in(argument, (name,))
+        if call.given is None or call.given.parent is None:  # The root may be only a reminder.
+            others |= {name: variables.get(name) for name in function.outer_names}
+            self.holders.find_held(call, others)
+        return call
+
+    def _end_call(self, call: Call, frame: FrameType, returned: Any) -> None:
+        """Log what a call gives back."""
+        log = self.log
+        function = call.function
+        function.open_calls -= 1
+        call.returned = returned
+        call.ended = len(log.events)
+        if has_parts(returned) and not isinstance(returned, tuple):
+            if function.is_recursive:
+                call.returned_numbers = numbers_in(returned)
+            self.holders.note_returned(call, returned)
+        if function.is_recursive and (returned is None or call.held):
+            call.left_behind = _numbers_inside_arguments(call, frame)
+        if function.name == "__init__" and function.arguments:
+            self.holders.note_constructed(call, frame.f_locals.get(function.arguments[0]))
+        if len(log.frames) < OUTER_CALLS and not function.is_anonymous:
+            self.holders.keep_variables(frame)
+        log.add(Returned(call))
 
 
 def _argument_names(code: CodeType) -> tuple[str, ...]:
-    # A generator is "called" each time that it resumes, so its call cannot stand for a visit.
-    if code.co_flags & inspect.CO_GENERATOR:
-        return ()
-    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    names, star, double_star = inspect.getargs(code)
+    return tuple(name for name in (*names, star, double_star) if name)
+
+
+def _is_at_a_return(frame: FrameType) -> bool:
+    """Tell a generator's `return` from a `yield`. Python reports both in the same way."""
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("RETURN_VALUE", "RETURN_CONST")
+
+
+def _numbers_inside_arguments(call: Call, frame: FrameType) -> Numbers:
+    numbers: Numbers = {}
+    variables = frame.f_locals
+    for name in call.function.arguments:
+        argument = variables.get(name)
+        if has_parts(argument) and not isinstance(argument, tuple):
+            numbers |= numbers_in(argument, (name,), levels=1)
+    return numbers
 
 
 def _variables(frame: FrameType) -> dict[str, Any]:

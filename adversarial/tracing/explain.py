@@ -83,6 +83,8 @@ def _unsafe(reason: str) -> Verdict:
 def _judge(node: Node) -> Verdict:
     mover = node.mover
     assert mover is not None
+    if not node.skipped:
+        return _safe("Another search of this node tried the moves that this one skips.")
     noun = "remaining outcome" if node.odds else "remaining move"
     skipped = noun if len(node.skipped) == 1 else count(len(node.skipped), noun)
 
@@ -125,6 +127,12 @@ def _judge_choice_cut(node: Node, mover: int, skipped: str) -> Verdict:
             reason += " This is a deep cut-off."
         return _safe(reason)
 
+    if any(child.value is None for child in node.searched):
+        return _safe(
+            f"The search skips the {skipped}. The values that it had found here are not known, "
+            "so this cut cannot be judged."
+        )
+
     if found == best_possible:
         return _safe(f"{claim}, and nothing beats that, so the {skipped} cannot matter.")
 
@@ -134,6 +142,12 @@ def _judge_choice_cut(node: Node, mover: int, skipped: str) -> Verdict:
             return _safe(
                 f"{claim}. This is a null-window test, which asks only on which side of the window "
                 f"the value lies. That is settled, so the {skipped} cannot matter."
+            )
+        again = _searched_again(node, mover, bound)
+        if again:
+            return _safe(
+                f"{claim}, and {letter} = {brief(bound)}. The first search of {place(again.path)} "
+                f"showed that {opponent} can have that much, so the {skipped} cannot matter."
             )
         if any(above.odds for above in node.lineage()):
             return _safe(
@@ -168,6 +182,17 @@ def _cutting_bound(node: Node, mover: int) -> float | None:
         return None
     alpha, beta = node.window
     return beta if mover == MAX else alpha
+
+
+def _searched_again(node: Node, mover: int, bound: float) -> Node | None:
+    """Find a node on the way here whose other visits prove that the opponent can have `bound`."""
+    whole = _root_of(node)
+    for move in node.path:
+        whole = whole.made[move]
+        is_proven = whole.high <= bound if mover == MAX else whole.low >= bound
+        if whole.visits > 1 and is_proven:
+            return whole
+    return None
 
 
 def _root_of(node: Node) -> Node:

@@ -1,13 +1,23 @@
 """`record`, which runs a search and returns a trace of what it did."""
 
+from itertools import islice
+from traceback import walk_tb
+
 from adversarial.examining import examine
 from adversarial.game import Game, GameError, Search, State, require_game
 from adversarial.search.budget import collector_paused
-from adversarial.tracing._assemble import assemble
-from adversarial.tracing._watch import Watcher
+from adversarial.tracing._assemble import Assembler
+from adversarial.tracing._log import Runaway
+from adversarial.tracing._watch import OUTER_CALLS, Watcher
 from adversarial.tracing.trace import Trace
 
 MOST_NODES = 100_000
+
+SAMPLES = "This is a Monte Carlo search, which runs simulations."
+TO_WATCH = (
+    "draw(record(search, game)) shows its tree with its visits, "
+    "and growth(game) shows how such a tree grows."
+)
 
 
 def record(search: Search, game: Game, state: State = None, *, limit: int = MOST_NODES) -> Trace:
@@ -46,13 +56,22 @@ def attempt(search: Search, game: Game, state: State, limit: int, lines: bool = 
 
     root = watcher.states.root
     if watcher.log.runaway:
-        raise watcher.log.runaway from None
+        raise _explained(watcher.log.runaway, watcher, game) from None
     if watcher.used_real_game and not root.children:
         raise GameError(
             "The search did not use the game that it was given, so there was nothing to record. "
             "Does it use a global variable in place of its first argument?"
         )
     with collector_paused():  # Nearly every new object is kept, so collecting would waste time.
-        trace = assemble(game, root, watcher.log.events, answer, finished=error is None)
+        trace = Assembler(game, watcher.log, watcher.holders, answer, error is None).trace()
     trace.error = error
     return trace
+
+
+def _explained(runaway: Runaway, watcher: Watcher, game: Game) -> Runaway:
+    """Give the error for a search that went past a limit. Many simulations are no endless loop."""
+    for frame, _ in islice(walk_tb(runaway.__traceback__), 2, 2 + OUTER_CALLS):
+        watcher.holders.keep_variables(frame)
+    if Assembler(game, watcher.log, watcher.holders, None, finished=False).samples() is None:
+        return runaway
+    return Runaway(f"{SAMPLES} It makes too many to record here, so give it fewer. {TO_WATCH}")

@@ -17,6 +17,7 @@ Its steps begin "enter ()", "enter (0,)", "enter (0, 0)", "leave (0, 0)". They e
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from math import inf, isnan, nextafter
 from types import CodeType
 from typing import Any, Literal, NamedTuple
@@ -77,7 +78,7 @@ class Node:
     moves: list[Move] = field(default_factory=list)
     # Alpha and beta as the search entered the node, if its code has such arguments.
     window: Window | None = None
-    # What the search returned: a number, a tuple with one for each player, True or False.
+    # What the search reported: a number, a tuple with one for each player, True or False.
     # It is None if it is not known.
     value: Any = None
     # How the true value compares with `value`: "=", "≤" or "≥".
@@ -117,8 +118,7 @@ class Node:
         """The children of the same parent that were visited before this one."""
         if self.parent is None:
             return []
-        siblings = self.parent.searched
-        return siblings[: siblings.index(self)]
+        return list(takewhile(lambda other: other.move != self.move, self.parent.searched))
 
     @property
     def value_text(self) -> str:
@@ -182,8 +182,24 @@ class Step(NamedTuple):
     # The line of code that the search had reached. It is None unless lines were recorded.
     line: Line | None
     # The node as it was on this visit. It is `node` itself unless the node was searched again
-    # later. In that case it is a copy, with this visit's window, value and relation.
+    # later. In that case it is a copy, with this visit's window, value and relation. For a cut,
+    # `then.skipped` gives the moves that this visit skipped, whatever other visits did.
     then: Node
+
+
+class Sample(NamedTuple):
+    """What a Monte Carlo search kept about one node, under its own names."""
+
+    visits: int | None  # It is None if the search keeps no count there, as some do at the root.
+    score: float | None  # Such as its wins. Nothing tells whose they are, so it is left as it is.
+
+
+class Samples(NamedTuple):
+    """The tree that a Monte Carlo search kept."""
+
+    nodes: dict[Path, Sample]
+    visits_name: str  # The search's own name for its count of visits.
+    score_name: str  # It is "" if there is no score to show.
 
 
 class Trace:
@@ -208,6 +224,13 @@ class Trace:
         self.me = 0
         # A trace of each pass from the root, if there was more than one. See `iterations`.
         self.passes: list[Trace] = []
+        # How many nodes the search went through. A node that it made and visited twice counts
+        # twice, as it does for `count_nodes`.
+        self.work = len(nodes)
+        # Sentences on what could not be read from the search's code, or had to be turned around.
+        self.notes: list[str] = []
+        # The counts of a Monte Carlo search. The nodes of such a search have no values.
+        self.samples: Samples | None = None
 
     @property
     def root(self) -> Node:

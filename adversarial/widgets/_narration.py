@@ -15,7 +15,7 @@ def narrate(trace: Trace, step: Step) -> str:
         function = step.line.code.co_name
         return f"At {place(node.path)}. The lit line of {function} is about to run."
     if step.kind == "cut":
-        return f"Cut. {why_cut(node)}"
+        return f"Cut. {why_cut(step.then)}"
     if node.mover is None:
         return _read_leaf(trace, node)
     if step.kind == "enter":
@@ -26,6 +26,10 @@ def narrate(trace: Trace, step: Step) -> str:
 def _read_leaf(trace: Trace, node: Node) -> str:
     players = players_of(trace.game)
     text = f"Read the leaf {node.label}"
+    if not isinstance(node.value, tuple):
+        utility = trace.game.utility(node.state, trace.me)
+        if node.value != utility:
+            text = f"Read the leaf {brief(utility)}, which the code takes as {node.label}"
     if players > 2 and not isinstance(node.value, tuple):
         text += f" for {name_of(trace.me, players)}"
     return f"{text}. {_effect_on_parent(node)}"
@@ -56,9 +60,9 @@ def _leave(trace: Trace, step: Step) -> str:
     if node.abandoned:
         return f"The search is broken off, and {where} is left unfinished."
     if node.stop == "estimate":
-        return f"Stop at {where}, and estimate it: {node.label}. {_effect_on_parent(node)}"
+        return f"Stop at {where}, and estimate it: {node.label or '?'}. {_effect_on_parent(node)}"
     if node.stop == "table":
-        known = f"{where} is already known to be {node.label}"
+        known = f"{where} is already known" + (f" to be {node.label}" if node.label else "")
         return f"A table hit: {known}. {_effect_on_parent(node)}"
     if node.parent is None:
         return _finish(trace, node)
@@ -69,6 +73,8 @@ def _leave(trace: Trace, step: Step) -> str:
             text += " Only the mover's number is a sure bound."
         return f"{text} {_effect_on_parent(node)}"
 
+    if step.then.value is None:
+        return f"Leave {where}. The code reports no value that can be tied to it."
     text = f"Leave {where}. It comes to {_value_in_words(step.then)}."
     if step.then is not node:
         return f"{text} It will be searched again."
@@ -76,17 +82,21 @@ def _leave(trace: Trace, step: Step) -> str:
 
 
 def _finish(trace: Trace, root: Node) -> str:
-    text = f"Done: the answer is {root.label}"
+    parts = [f"the answer is {root.label}"] if root.label else []
     if trace.move is not None:
-        text += f" and the move is {trace.move}"
-    return f"{text}, after visiting {count(len(trace.visited), 'node')}."
+        parts.append(f"the move is {trace.move}")
+    answer = " and ".join(parts) or "the search has returned"
+    text = f"Done: {answer}, after visiting {count(trace.work, 'node')}"
+    if trace.work > len(trace.visited):
+        text += f", {trace.work - len(trace.visited):,} of them again"
+    return " ".join([f"{text}.", *trace.notes])
 
 
 def _value_in_words(node: Node) -> str:
     words = RELATION_WORDS[node.relation] + node.value_text
     if node.relation != "=":
         return f"{words}: a bound, not its exact value"
-    return words or "no value"
+    return words
 
 
 def _effect_on_parent(node: Node) -> str:

@@ -40,11 +40,12 @@ class Progress:
             # If the node is being searched again, its old values no longer count.
             for unfinished in (record, *record.searched):
                 self._left.pop(unfinished, None)
+            self._cut -= {(*record.path, move) for move in record.moves}
         elif step.kind == "line":
             if step.line and step.line.window and record.mover is not None:
                 self._windows[record] = step.line.window
         elif step.kind == "cut":
-            self._cut.update((*record.path, move) for move in record.skipped)
+            self._cut.update((*record.path, move) for move in step.then.skipped)
         elif step.kind == "leave":
             self._left[record] = step.then
 
@@ -89,7 +90,7 @@ class Progress:
 
         done = record.mover is None or record in self._left
         stop = record.stop if done else ""
-        note = STOP_NOTES[stop] if stop else ""
+        note = STOP_NOTES[stop] if stop else node.note if record.mover is None else ""
         if record.odds and record.window:
             finished = [child for child in record.searched if child in self._left]
             note = interval_note(record.interval(finished))
@@ -111,6 +112,8 @@ class Progress:
         done = [child for child in record.searched if self._left.get(child) is child]
         if not done or isinstance(record.value, bool) or record.odds:
             return Value()
+        if not _keeps_the_best(record, mover):
+            return Value()
         if isinstance(done[0].value, tuple):
             vectors = [child.value for child in done]
             return Value.of(max(vectors, key=lambda vector: vector[mover]), "≥")
@@ -123,3 +126,16 @@ class Progress:
             relation = "≤"
             bound = min([child.high for child in done] + stand_pat)
         return Value() if isinf(bound) else Value.of(bound, relation)
+
+
+def _keeps_the_best(record: Node, mover: int) -> bool:
+    """Tell whether the code came to hold its mover's best value. If not, nothing is shown early."""
+    values = [child.value for child in record.searched]
+    if None in values:
+        return False
+    if record.value is None or isinstance(record.value, tuple):
+        return record.abandoned or isinstance(values[0], tuple)
+    if record.stand_pat is not None:
+        values.append(record.stand_pat)
+    best = max(values) if mover == MAX else min(values)
+    return bool(record.value == best) or record.value in (record.window or ())

@@ -42,7 +42,8 @@ class SteppedTree:
         for node in self._root.walk():
             # The layout keeps room only for a note that is there, and these get one later.
             needs_room = node.stop or (node.mover == CHANCE and node.window)
-            node.note = "…" if needs_room else ""
+            if node.mover is not None:
+                node.note = "…" if needs_room else ""
             if editable:
                 self._make_editable(node)
         windows = any(record.window for record in trace.nodes)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from adversarial.byhand.marking import read_number
 from adversarial.drawing import draw
-from adversarial.game import Game, Search, State
+from adversarial.game import Game, GameError, Search, State
 from adversarial.games import TreeGame
 from adversarial.plumbing.html import tag
-from adversarial.tracing.recording import attempt
+from adversarial.tracing.recording import SAMPLES, TO_WATCH, attempt
 from adversarial.tracing.trace import Step, Trace
 from adversarial.widgets._controls import counter, row, step_slider, toggle
 from adversarial.widgets._narration import narrate
@@ -49,6 +49,8 @@ class Stepper:
     def _record(self, game: Game, state: State) -> None:
         """Run the search. If its tree is too large, this raises and the old one stays."""
         trace = attempt(self._search, game, state, MOST_NODES, lines=True)
+        if trace.samples:
+            raise GameError(f"{SAMPLES} It has no values or cuts to step through. {TO_WATCH}")
         self._tree = SteppedTree(game, trace)
         self._game = game
         self._state = state

@@ -383,7 +383,8 @@ from adversarial.search import null_window_search
 In the stepper, 5⁺ is the number just above 5.
 
 - Step until move 1 is tested. How many leaves does the test read?
-- Move 2 is better than 5. Watch it being searched twice, and compare its two windows.
+- Move 2 is better than 5. Watch it being searched twice, and compare its two windows. Why
+  can the second search skip the 12?
 - Change the 8 to a 3. Is anything searched twice now?
 """
 

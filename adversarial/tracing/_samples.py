@@ -1,0 +1,127 @@
+"""Telling a Monte Carlo search from the others, and reading its counts.
+
+Such a search goes down from the root again and again, one line at a time. It counts its visits to
+each node, under a name of its own. The count gives itself away: a node has been visited as often as
+all its children together, or once more.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import groupby
+
+from adversarial.tracing._contents import Numbers, Slot, slot_text
+from adversarial.tracing._log import Call, Event, Log, Made
+from adversarial.tracing._placing import recursive_caller
+from adversarial.tracing._states import MadeNode
+from adversarial.tracing._visits import Entered
+from adversarial.tracing.trace import Sample, Samples
+
+Stored = Mapping[MadeNode, Numbers]
+
+# The share of the nodes at which the counts must add up. They may not where a table keeps one
+# count for a state that can be reached in several ways.
+MOST_NODES = 0.7
+
+
+def goes_down_one_line_at_a_time(events: list[Event]) -> bool:
+    """Tell whether no call below the root ever searches two of its node's children."""
+    child_of: dict[Call, MadeNode] = {}
+    for event in events:
+        call = event.call
+        if isinstance(event, Entered) and call.function.is_recursive and call.questions:
+            caller = recursive_caller(call.caller or call)
+            if caller and caller.at.depth and child_of.setdefault(caller, call.at) is not call.at:
+                return False
+    return True
+
+
+def plays_at_random(log: Log) -> bool:
+    """Tell whether a search used `random`, and played the same move at the same node again."""
+    made = Counter(event.child for event in log.events if isinstance(event, Made))
+    return log.used_random and any(times > 2 for times in made.values())
+
+
+def find_samples(log: Log, root: MadeNode, stored: Stored) -> Samples | None:
+    """Read the search's counts of visits. Give None if it keeps no such thing."""
+    slots = dict.fromkeys(
+        slot for child in root.children.values() for slot in stored.get(child, {})
+    )
+    counters = []
+    for slot in slots:
+        counts = {node: numbers[slot] for node, numbers in stored.items() if slot in numbers}
+        if _adds_up(counts, root) and _is_sampled(counts, log):
+            counters.append((sum(counts.get(child, 0) for child in root.children.values()), slot))
+    if not counters:
+        return None
+    _, visits = max(counters, key=lambda counter: counter[0])  # Wins may add up too, but are fewer.
+    score = _score_slot(visits, list(slots), stored)
+
+    nodes = {root.path: Sample(None, None)}
+    todo = [root]
+    while todo:
+        node = todo.pop()
+        numbers = stored.get(node, {})
+        if numbers.get(visits) or node is root:
+            nodes[node.path] = Sample(
+                int(numbers[visits]) if visits in numbers else None,
+                numbers.get(score) if score else None,
+            )
+            todo += node.children.values()
+    return Samples(nodes, _name(visits), _name(score) if score else "")
+
+
+def _adds_up(counts: Mapping[MadeNode, float], root: MadeNode) -> bool:
+    """Tell whether these could be counts of visits."""
+    if any(isinstance(count, bool) or count < 0 or count % 1 != 0 for count in counts.values()):
+        return False
+    if sum(counts.get(child, 0) for child in root.children.values()) < 2:
+        return False
+    fits = []
+    for node, count in counts.items():
+        below = [counts[child] for child in node.children.values() if counts.get(child)]
+        if below:
+            fits.append(0 <= count - sum(below) <= 2)
+    if not fits:  # Only the root's moves are counted. None that was played can have a count of 0.
+        return all(counts.get(child) for child in root.children.values() if child.children)
+    return sum(fits) >= MOST_NODES * len(fits)
+
+
+def _is_sampled(counts: Mapping[MadeNode, float], log: Log) -> bool:
+    """Tell counts of visits from the values or the sizes of subtrees, which can add up too."""
+    if log.used_random:
+        return True
+    inner = [node for node in counts if any(child in counts for child in node.children.values())]
+    if all(counts[node] in map(counts.get, node.children.values()) for node in inner):
+        return False
+    first_moves = (event.child.path[0] for event in log.events if isinstance(event, Made))
+    turns = [move for move, _ in groupby(first_moves)]
+    return len(turns) > len(set(turns)) or max(counts.values()) > len(counts)
+
+
+def _score_slot(visits: Slot, slots: list[Slot], stored: Stored) -> Slot | None:
+    """Find the number that is kept beside the visits, such as the wins."""
+    counted = {node: numbers for node, numbers in stored.items() if numbers.get(visits)}
+    for slot in slots:
+        kept = {node: numbers[slot] for node, numbers in counted.items() if slot in numbers}
+        is_everywhere = len(kept) >= len(counted) - 1
+        if slot != visits and is_everywhere and not _describes_the_node(kept):
+            return slot
+    return None
+
+
+def _describes_the_node(kept: Mapping[MadeNode, float]) -> bool:
+    """Tell whether some numbers are no score, but such things as the move or the player."""
+    if any(isinstance(number, bool) for number in kept.values()):
+        return True
+    below_the_root = {node: number for node, number in kept.items() if node.parent}
+    if all(number == node.path[-1] for node, number in below_the_root.items()):
+        return True
+    by_level = {(node.depth, number) for node, number in below_the_root.items()}
+    by_parent = {(node.parent, number) for node, number in below_the_root.items()}
+    levels = {node.depth for node in below_the_root}
+    parents = {node.parent for node in below_the_root}
+    return len(by_level) == len(levels) or len(by_parent) == len(parents)
+
+
+def _name(slot: Slot) -> str:
+    return slot_text(slot).replace("[Ellipsis]", "[move]")

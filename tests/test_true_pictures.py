@@ -1,0 +1,283 @@
+"""A picture shows only what the code computed, wherever the code keeps its states."""
+
+import functools
+import math
+import random
+from collections import Counter, defaultdict
+from math import inf
+
+import oracles
+import pytest
+import reporting_styles as styles
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from adversarial import MAX, GameError, alphabeta, draw, mcts, record, stepper
+from adversarial.games import Nim, TicTacToe, TreeGame
+from adversarial.measuring import count_nodes
+from adversarial.search import null_window_search
+from adversarial.tracing.explain import cut_is_safe, why_cut
+
+
+def recorded(search, game, fault=None):
+    """Give the trace, and the value and the window that the search reported for each node."""
+    styles.REPORTED.clear()
+    styles.rules.fault = fault
+    try:
+        trace = record(search, game)
+    finally:
+        styles.rules.fault = None
+    return trace, {state: (value, window) for state, value, window in styles.REPORTED}
+
+
+def labels(trace):
+    return [node.label for node in trace.nodes]
+
+
+@settings(max_examples=20)
+@given(oracles.trees(), st.sampled_from(["max", "min"]), st.sampled_from(styles.FAULTS))
+def test_each_number_drawn_is_one_that_the_search_reported_there(tree, first, fault):
+    game = TreeGame(tree, first)
+    for search in styles.STYLES:
+        trace, reported = recorded(search, game, fault)
+        assert {node.path for node in trace.nodes if node.searched} == set(reported), search
+        for node in trace.nodes:
+            if node.searched:
+                value, window = reported[node.path]
+                assert node.value in (value, None), (search, node.path)
+                assert node.window in (window, None), (search, node.path)
+                assert node.value is not None or "?" in trace.notes[0]
+
+
+@pytest.mark.parametrize("search", styles.STYLES)
+def test_nothing_is_unknown_that_the_code_shows(search):
+    game = TreeGame.random(3, 3, seed=4)
+    trace, reported = recorded(search, game)
+    assert trace.visited == record(alphabeta, game).visited
+    for node in trace.nodes:
+        if node.searched:
+            assert (node.value, node.window) == reported[node.path]
+
+
+@pytest.mark.parametrize("search", styles.STYLES)
+def test_a_search_that_always_maximises_is_drawn_so(search):
+    trace, _ = recorded(search, TreeGame([[3, 5], [6, 9]]), "always max")
+    assert labels(trace) == ["9", "5", "3", "5", "9", "6", "9"]
+
+
+def test_a_value_is_told_from_a_move_and_a_count():
+    trace, _ = recorded(styles.move_plies_value, TreeGame([[30, 50], [20, 90]]))
+    assert labels(trace) == ["30", "30", "30", "50", "≤ 20", "20"]
+
+
+def test_a_value_that_is_kept_nowhere_is_unknown():
+    def best_line(game, state):
+        if game.is_terminal(state):
+            return f"{game.utility(state, MAX):03}"
+        lines = [best_line(game, game.result(state, move)) for move in game.actions(state)]
+        return max(lines) if game.to_move(state) == MAX else min(lines)
+
+    trace = record(best_line, TreeGame([[3, 5], [2, 9]]))
+    assert [node.value for node in trace.nodes if node.searched] == [None] * 3
+    picture = draw(trace)
+    assert picture._repr_svg_().count(">?<") == 3
+    assert "returned no number for that node" in str(picture)
+
+
+def test_a_leaf_that_the_code_misreads_shows_both_numbers():
+    def for_the_mover(game, state):
+        if game.is_terminal(state):
+            return game.utility(state, 1)
+        values = [for_the_mover(game, game.result(state, move)) for move in game.actions(state)]
+        return max(values) if game.to_move(state) == MAX else min(values)
+
+    trace = record(for_the_mover, TreeGame([[3, 5], [2, 9]]))
+    assert [node.value for node in trace.nodes] == [-5, -5, -3, -5, -9, -2, -9]
+    svg = draw(trace)._repr_svg_()
+    assert ">9<" in svg and ">as −9<" in svg
+
+
+def test_a_name_is_no_evidence():
+    def quiet_alphabeta(game, state, alpha=-inf, beta=inf):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        tally = styles.Tally(game.to_move(state) == MAX, alpha, beta)
+        for move in game.actions(state):
+            child = game.result(state, move)
+            if tally.take(quiet_alphabeta(game, child, tally.alpha, tally.beta), move):
+                break
+        return tally.best
+
+    def get(state):
+        return sum(state) + 5
+
+    def limited(game, state, fuel=2):
+        if fuel == 0:
+            return get(state)
+        return max(limited(game, game.result(state, m), fuel - 1) for m in game.actions(state))
+
+    game = TreeGame.random(2, 3)
+    assert record(quiet_alphabeta, game).quiescent == []
+    trace = record(limited, game)
+    assert (len(trace.estimated), trace.table_hits) == (4, [])
+
+
+def test_estimating_every_node_is_not_standing_pat():
+    def guess(state):
+        return sum(state) + 5
+
+    def search(game, state, depth=2):
+        score = guess(state)
+        if depth == 0:
+            return score
+        return max(search(game, game.result(state, m), depth - 1) for m in game.actions(state))
+
+    trace = record(search, TreeGame.random(2, 3))
+    assert trace.quiescent == [] and all(node.stand_pat is None for node in trace.nodes)
+
+
+@pytest.mark.parametrize("with_functools", [False, True])
+def test_what_a_cache_answers_with_no_call_is_read(with_functools):
+    def search(game, root):
+        known = {}
+
+        def value(state):
+            if game.is_terminal(state):
+                return game.utility(state, MAX)
+            values = []
+            for move in game.actions(state):
+                child = game.result(state, move)
+                values.append(known[child] if child in known else value(child))
+            best = max(values) if game.to_move(state) == MAX else min(values)
+            if not with_functools:
+                known[state] = best
+            return best
+
+        value = functools.cache(value) if with_functools else value
+        return value(root)
+
+    game = Nim(2, 2)
+    trace = record(search, game)
+    assert trace.table_hits and trace.pruned == []
+    assert all(node.value == alphabeta(game, node.state)[0] for node in trace.nodes)
+
+
+def test_a_second_search_shows_its_own_cut():
+    game = TreeGame([[5, 6], [4, 7], [8, 12]])
+    trace = record(null_window_search, game)
+    cuts = [step.then for step in trace.steps if step.kind == "cut"]
+    assert [(node.path, node.skipped) for node in cuts] == [((1,), [1]), ((2,), [1])]
+    assert all(map(cut_is_safe, cuts))
+    assert "The first search of the node after move 2" in why_cut(cuts[1])
+    assert trace.work == count_nodes(null_window_search, game) == 10
+
+
+# --- Monte Carlo searches. Each leaves its true counts, by the path to each node, in `COUNTS`.
+
+COUNTS = []
+SIMULATIONS = 40
+
+
+def playout(game, state, rng):
+    while not game.is_terminal(state):
+        state = game.result(state, rng.choice(list(game.actions(state))))
+    return game.utility(state, MAX)
+
+
+def urge(total, visits, parent_visits):
+    return total / visits + math.sqrt(2 * math.log(parent_visits) / visits) if visits else inf
+
+
+class Twig:
+    def __init__(self, move=None, parent=None, state=None):
+        self.move, self.parent, self.state = move, parent, state
+        self.kids, self.gain, self.tries = [], 0.0, 0
+
+    def counts(self, path=()):
+        yield path, self.tries
+        for kid in self.kids:
+            yield from kid.counts((*path, kid.move))
+
+
+def with_a_node_class(game, root_state, keeps_states=True):
+    rng, root = random.Random(1), Twig(state=root_state if keeps_states else None)
+    for _ in range(SIMULATIONS):
+        node, state = root, root_state
+        while not game.is_terminal(state):
+            untried = [m for m in game.actions(state) if all(k.move != m for k in node.kids)]
+            if untried:
+                state = game.result(state, untried[0])
+                node.kids.append(Twig(untried[0], node, state if keeps_states else None))
+                node = node.kids[-1]
+                break
+            node = max(node.kids, key=lambda kid: urge(kid.gain, kid.tries, kid.parent.tries))
+            state = node.state if keeps_states else game.result(state, node.move)
+        result = playout(game, state, rng)
+        while node:
+            node.tries, node.gain, node = node.tries + 1, node.gain + result, node.parent
+    COUNTS[:] = list(root.counts())
+    return max(root.kids, key=lambda kid: kid.tries).move
+
+
+def with_nodes_that_hold_no_state(game, state):
+    return with_a_node_class(game, state, keeps_states=False)
+
+
+def with_a_count_for_each_move(game, root):
+    rng, tries, gains, seen, paths = random.Random(1), Counter(), defaultdict(float), set(), []
+
+    def simulate(state, path):
+        if game.is_terminal(state) or (path and state not in seen):
+            seen.add(state)
+            return playout(game, state, rng)
+        total = sum(tries[state, move] for move in game.actions(state)) + 1
+        move = max(game.actions(state), key=lambda m: urge(gains[state, m], tries[state, m], total))
+        result = simulate(game.result(state, move), [*path, move])
+        tries[state, move] += 1
+        gains[state, move] += result
+        paths.append(" ".join(map(str, [*path, move])))
+        return result
+
+    for _ in range(SIMULATIONS):
+        simulate(root, [])
+    COUNTS[:] = [(tuple(map(int, text.split())), n) for text, n in Counter(paths).items()]
+    return max(game.actions(root), key=lambda move: tries[root, move])
+
+
+SAMPLERS = [with_a_node_class, with_nodes_that_hold_no_state, with_a_count_for_each_move]
+
+
+@pytest.mark.parametrize("search", SAMPLERS)
+@pytest.mark.parametrize("game", [TreeGame([[1, 0], [-1, 1]]), TreeGame.random(3, 4, seed=2)])
+def test_a_learners_monte_carlo_search_is_drawn_with_its_visits(search, game):
+    trace = record(search, game)
+    drawn = {path: sample.visits for path, sample in trace.samples.nodes.items() if sample.visits}
+    assert drawn == dict(COUNTS)
+    assert trace.pruned == [] and trace.move is not None
+    assert f">{drawn[(0,)]}<" in draw(trace)._repr_svg_()
+    assert "tries" in trace.samples.visits_name and "gain" in trace.samples.score_name
+
+
+def test_our_own_monte_carlo_search_is_read_in_the_same_way():
+    game = TicTacToe()
+    trace = record(lambda g, s: mcts(g, s, simulations=60, seed=3), game)
+    for move, child in mcts(game, game.initial, simulations=60, seed=3).root.children.items():
+        assert trace.samples.nodes[(move,)].visits == child.visits
+
+
+def test_random_play_with_no_counts_to_read_says_so():
+    def flat(game, state):
+        rng = random.Random(0)
+        return max(
+            game.actions(state),
+            key=lambda m: sum(playout(game, game.result(state, m), rng) for _ in range(9)),
+        )
+
+    trace = record(flat, TreeGame([[1, 0], [-1, 1]]))
+    assert trace.pruned == [] and "could not be tied" in str(draw(trace))
+
+
+@pytest.mark.parametrize("game", [TreeGame([[1, 0], [-1, 1]]), TicTacToe()])
+def test_the_stepper_sends_a_monte_carlo_search_elsewhere(game):
+    with pytest.raises(GameError, match=r"Monte Carlo.*growth"):
+        stepper(with_a_node_class, game)
