@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
+from adversarial.plumbing.extras import NO_GRAPHVIZ
+
 POINTS_PER_INCH = 72  # Graphviz measures some things in each. One of its points is one pixel.
 STANDARD_ERROR = 2  # The number of that file, for the operating system.
 
@@ -23,9 +25,7 @@ def run(source: str, form: str, engine: str) -> bytes:
     try:
         import pygraphviz
     except ImportError:
-        raise RuntimeError(
-            "Drawing needs Graphviz. Run `pip install pygraphviz`, which includes it."
-        ) from None
+        raise RuntimeError(NO_GRAPHVIZ) from None
     with _ONE_AT_A_TIME, _quietly():
         graph = pygraphviz.AGraph(string=source)
         # pygraphviz chooses "nop2" for a graph that has a layout, and refuses it by name.

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from adversarial.tracing._contents import Numbers, Slot, slot_text
-from adversarial.tracing._log import Call, Event, Log, Made
+from adversarial.tracing._log import Asked, Call, Event, Log, Made
 from adversarial.tracing._placing import recursive_caller
 from adversarial.tracing._states import MadeNode
 from adversarial.tracing._visits import Entered
@@ -88,14 +88,22 @@ def _adds_up(counts: Mapping[MadeNode, float], root: MadeNode) -> bool:
 
 def _is_sampled(counts: Mapping[MadeNode, float], log: Log) -> bool:
     """Tell counts of visits from the values or the sizes of subtrees, which can add up too."""
-    if log.used_random:
-        return True
     inner = [node for node in counts if any(child in counts for child in node.children.values())]
-    if all(counts[node] in map(counts.get, node.children.values()) for node in inner):
+    if inner and all(counts[node] in map(counts.get, node.children.values()) for node in inner):
         return False
-    first_moves = (event.child.path[0] for event in log.events if isinstance(event, Made))
+    return _goes_back_and_forth(log) or plays_at_random(log) or (log.used_random and bool(inner))
+
+
+def _goes_back_and_forth(log: Log) -> bool:
+    """Tell whether the search came back to work under a move of the root, after another move."""
+    first_moves = []
+    for event in log.events:
+        if isinstance(event, Made) and event.child.depth > 1:
+            first_moves.append(event.child.path[0])
+        elif isinstance(event, Asked) and event.question == "utility":
+            first_moves += event.node.path[:1]
     turns = [move for move, _ in groupby(first_moves)]
-    return len(turns) > len(set(turns)) or max(counts.values()) > len(counts)
+    return len(turns) > len(set(turns)) + 1
 
 
 def _score_slot(visits: Slot, slots: list[Slot], stored: Stored) -> Slot | None:

@@ -43,7 +43,7 @@ class Stepper:
         self._search = search
         self._by_line = False
         self._now = 0  # The index of the moment that is shown.
-        self._paste = Paste() if type(game) is TreeGame else None
+        self._paste = Paste(game) if type(game) is TreeGame else None
         self._record(game, state)
 
     def _record(self, game: Game, state: State) -> None:
