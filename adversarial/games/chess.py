@@ -183,7 +183,8 @@ class Chess:
     def table_key(self, state: State) -> Hashable:
         """Leave out the history, so that two orders of the same moves share an entry in a table."""
         if type(state) is not ChessState:  # A variant of chess may keep more in its states.
-            return state
+            whole: Hashable = state
+            return whole
         return state.position, state.clock
 
     def about_to_draw(self, state: State) -> frozenset[Position]:

@@ -254,7 +254,11 @@ def _require_same_position(
 
 
 def _require_zero_sum(visits: list[Visit]) -> None:
-    first, *others = [visit for visit in visits if visit.answers.is_over]
+    first, *others = endings = [visit for visit in visits if visit.answers.is_over]
+    if all(len(set(ending.answers.utilities)) == 1 for ending in endings):
+        advice = "Both players always get the same. Does `utility` use `player`?"
+    else:
+        advice = "So every ending must have the same total, and a draw must too."
     for other in others:
         totals = _total(first), _total(other)
         if not isclose(*totals, rel_tol=ROUNDING_ERROR, abs_tol=ROUNDING_ERROR):
@@ -262,7 +266,7 @@ def _require_zero_sum(visits: list[Visit]) -> None:
                 "not zero-sum",
                 f"The two utilities add up to {totals[0]:g} in {show(first.state)} but to "
                 f"{totals[1]:g} in {show(other.state)}.",
-                "The searches assume that what MAX gains, MIN loses. Does `utility` use `player`?",
+                f"The searches assume that what MAX gains, MIN loses. {advice}",
             )
 
 

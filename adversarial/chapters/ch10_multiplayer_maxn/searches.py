@@ -20,9 +20,9 @@ from adversarial.chapters.ch10_multiplayer_maxn.vector_trees import (
     free_trees,
     one_move_later,
     vector_trees,
+    with_extra_turns,
     with_huge_scores,
     with_infinite_scores,
-    with_skipped_turns,
 )
 from adversarial.checking import Fault, Position, beside, is_number, strict_only, trying
 from adversarial.checking.words import show
@@ -157,7 +157,7 @@ def _max_n(search: Search) -> str:
     _require_maxn(search, one_move_later(trees[::3]), lambda _: PLAYER_ZERO_STARTS)
     _require_maxn(search, with_huge_scores(), lambda _: STARTING_VALUE)
     with strict_only("extra turns"):
-        _require_vectors(search, with_skipped_turns())
+        _require_vectors(search, with_extra_turns())
     with strict_only("infinite utilities"):
         _require_vectors(search, with_infinite_scores())
     return f"The right vector and move on all {len(trees)} trees, of two to four players."

@@ -9,13 +9,13 @@ from typing import Any
 from adversarial.chapters.ch10_multiplayer_maxn.faults import Vector
 from adversarial.checking import Position
 from adversarial.game import State
-from adversarial.games import Isolation, TreeGame
+from adversarial.games import Max, TreeGame
 from adversarial.trees.growing import Fork, grow
 
 CHANCE_OF_EARLY_LEAF = 0.2
 BRANCHINGS = [2, 2, 2, 3]
 FREE_SCORES = [-9, -7, -4, -2.5, -2, 0, 0.25, 0.5, 1, 3, 6, 8]
-HUGE = 10**12
+HUGE = 10**15
 
 
 def smallest_first(trees: Iterable[TreeGame]) -> list[TreeGame]:
@@ -92,7 +92,8 @@ def with_infinite_scores() -> list[Position]:
     return [Position(TreeGame(tree, players=3)) for tree in (lost, [[(1, -inf, 0)], (0, 0, 0)])]
 
 
-def with_skipped_turns() -> list[Position]:
-    """Give games of Isolation, in which a player who cannot move is passed over."""
-    starts = [[(0, 0), (0, 3), (1, 1)], [(0, 1), (0, 0), (1, 3)], [(1, 0), (0, 0), (1, 1)]]
-    return [Position(Isolation(2, 4, players=3, start=start)) for start in starts]
+def with_extra_turns() -> list[Position]:
+    """Give trees in which player 0 moves where another player would be next."""
+    again = Max([(0, 9, 1), (5, 0, 0)])
+    trees = [[(2, 0, 0), again], [(2, 0, 0), [again]]]
+    return [Position(TreeGame(tree, players=3)) for tree in trees]

@@ -18,6 +18,7 @@ from adversarial.games import Chance, Max, Min, TreeGame
 from adversarial.trees.growing import Fork, grow
 
 ODDS = [[0.5, 0.5], [0.9, 0.1], [0.2, 0.8], [0.25, 0.25, 0.5], [0.1, 0.6, 0.3]]
+UNUSUAL_ODDS = [[1.0], [0.0, 1.0], [1 / 3, 2 / 3]]
 BRANCHINGS = [2, 2, 3]
 SHARE_OF_EARLY_LEAVES = 0.25
 SHARE_OF_CHANCE_ROOTS = 0.1
@@ -57,7 +58,7 @@ def varied_trees(amount: int) -> list[TreeGame]:
         if path and (len(path) == depth or rng.random() < SHARE_OF_EARLY_LEAVES):
             return rng.choice(FREE_SCORES)
         if path and rng.random() < SHARE_OF_CHANCE_NODES:
-            probabilities = rng.choice([*ODDS, [1], [0, 1], [1 / 3, 2 / 3]])
+            probabilities = rng.choice(ODDS + UNUSUAL_ODDS)
             outcomes, name = named_fork(path, len(probabilities))
             return Fork(outcomes, lambda children: Chance(name(children), probabilities))
         return named_fork(path, rng.choice(BRANCHINGS))

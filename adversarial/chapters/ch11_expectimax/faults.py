@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from math import inf
+from math import inf, isfinite
 from typing import Any, NamedTuple
 
 from adversarial.checking import KnownFault
@@ -33,6 +33,7 @@ def unchanged(value: float) -> float:
 class Expectiminimax:
     """Expectiminimax in small steps. With these defaults, it is right."""
 
+    at_leaf: Callable[[float], float] = unchanged
     at_chance: Callable[[Values, Values], float] = expected
     after_chance: Callable[[float], float] = unchanged
     at_max: Callable[[Values], float] = max
@@ -55,7 +56,7 @@ class Expectiminimax:
 
         def search(state: State, due: int) -> float:
             if game.is_terminal(state):
-                return game.utility(state, seat)
+                return self.at_leaf(game.utility(state, seat))
             mover = game.to_move(state)
             if mover == CHANCE:
                 pairs = game.chances(state)
@@ -80,6 +81,11 @@ class Slip(NamedTuple):
     kind: str
     changes: dict[str, Any]
     advice: str
+
+
+def _keyed_by_value(values: Values, probabilities: Values) -> float:
+    probability_of = dict(zip(values, probabilities, strict=True))
+    return expected(list(probability_of), list(probability_of.values()))
 
 
 START_LOWER = "A value can be any number, so start MAX's best at `-inf` and MIN's at `inf`."
@@ -150,6 +156,22 @@ SLIPS = [
         "It weights every outcome by the last probability. Each has its own.",
     ),
     Slip(
+        "one probability",
+        {"at_chance": lambda values, odds: sum(values) / 6},
+        "It gives every outcome a probability of 1/6. Use those of `game.chances(state)`.",
+    ),
+    Slip(
+        "mismatched",
+        {"at_chance": lambda values, odds: expected(values, odds[::-1])},
+        "It pairs the probabilities with the outcomes in reverse order.",
+    ),
+    Slip(
+        "equal values",
+        {"at_chance": _keyed_by_value},
+        "Of two outcomes with the same value, only one counts. Is the value the key of a dict?",
+    ),
+    Slip("rounded", {"at_leaf": int}, "It rounds each utility. A utility may have a fraction."),
+    Slip(
         "infinite total",
         {"at_chance": lambda values, odds: -inf},
         "The total at a chance node starts at `-inf`. A sum starts at 0.",
@@ -162,7 +184,7 @@ SLIPS = [
     Slip("rounded", {"after_chance": lambda value: value // 1}, NO_ROUNDING),
     Slip(
         "rounded",
-        {"after_chance": lambda value: value if abs(value) == inf else int(value)},
+        {"after_chance": lambda value: int(value) if isfinite(value) else value},
         NO_ROUNDING,
     ),
     Slip("rounded", {"after_chance": lambda value: round(value, 0)}, NO_ROUNDING),

@@ -28,7 +28,7 @@ from adversarial.chapters.ch11_expectimax.chance_trees import (
 from adversarial.chapters.ch11_expectimax.faults import Expectiminimax, chance_faults
 from adversarial.checking import Fault, Position, beside, is_number, strict_only, trying
 from adversarial.checking.words import number, show
-from adversarial.game import MAX, MIN, Game, Move, Search
+from adversarial.game import CHANCE, MAX, MIN, Game, Move, Search
 from adversarial.games import TreeGame
 from adversarial.measuring import count_nodes
 from adversarial.search import expectimax
@@ -47,6 +47,11 @@ SKIPS_NODES = Cause(
     "skips nodes",
     "It leaves out a part of the tree that matters. Does it stop at a depth, or prune? Alpha and "
     "beta cannot pass unchanged through a chance node: an average needs exact values.",
+)
+AT_CHANCE = Cause(
+    "wrong",
+    "It is right on every tree that has no chance node. A chance node is worth the sum of each "
+    "outcome's value times its probability. Compare the two pictures, from the bottom up.",
 )
 FIXED_LAYERS = (
     "It is right on trees where a roll follows every move, as in backgammon. Here a chance node "
@@ -152,7 +157,14 @@ def _cause_of_wrong_value(search: Search, cases: list[Position], failure: Reply)
         nodes = count_nodes(search, game)
     if nodes < count_nodes(expectimax, game):
         return SKIPS_NODES
+    if all(_has_right_value(reply) for reply in replies if not _has_chance(reply.case.game)):
+        return AT_CHANCE
     return Cause("wrong", "Compare the two pictures, from the bottom up.")
+
+
+def _has_chance(tree: Any) -> bool:
+    inner_nodes = {leaf[:plies] for leaf in tree.leaves for plies in range(len(leaf))}
+    return any(tree.to_move(node) == CHANCE for node in inner_nodes)
 
 
 def _values_in(replies: list[Reply]) -> list[str]:

@@ -109,7 +109,8 @@ def _hard_puzzles(playouts: int) -> list[Puzzle]:
     )
     flat = (
         "It judges each move by random replies, and not by the best reply. Does the tree grow "
-        "below the root, and is the result added to every node on the path?"
+        "below the root? Is the result added to every node on the path? Is UCB1's bonus so large "
+        "that the means do not count?"
     )
     unknown = "It solves the small trees. Look at the UCB1 formula, and the number of simulations."
     puzzles = [
