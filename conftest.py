@@ -6,7 +6,6 @@ import os
 import re
 import sys
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 from forked_kernels import Template
@@ -73,9 +72,7 @@ def pytest_runtest_setup(item):
     """Give a notebook a forked kernel. A test that starts a kernel by itself gets a usual one."""
     if item.path.suffix != ".ipynb" or sys.platform != "linux":
         return (yield)
-    with patch(
-        "jupyter_client.provisioning.local_provisioner.launch_kernel", KERNELS.launch_kernel
-    ):
+    with KERNELS.in_use():
         return (yield)
 
 

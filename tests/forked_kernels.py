@@ -14,7 +14,10 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from queue import Empty
+from time import monotonic
+from unittest.mock import patch
 
 import psutil
 
@@ -38,11 +41,33 @@ class Kernel(psutil.Process):
         return None if self.is_running() else 0
 
 
+def wait_for_ready(client, timeout):
+    """Wait until the kernel is heard. The usual method then waits for a silence as well."""
+    deadline = monotonic() + timeout
+    while monotonic() < deadline:
+        client.kernel_info()
+        with suppress(Empty):
+            client.get_iopub_msg(timeout=0.2)
+            return
+    raise RuntimeError(f"The kernel did not answer in {timeout} seconds.")
+
+
 class Template:
     """pytest's side of the template process, which starts when it is first needed."""
 
     def __init__(self):
         self.process = None
+
+    @contextmanager
+    def in_use(self):
+        """Have jupyter_client get its kernels from this template for a while."""
+        with (
+            patch(
+                "jupyter_client.provisioning.local_provisioner.launch_kernel", self.launch_kernel
+            ),
+            patch("jupyter_client.BlockingKernelClient.wait_for_ready", wait_for_ready),
+        ):
+            yield
 
     def launch_kernel(self, command, *, cwd, env, **_):
         """Do what jupyter_client's function of this name does."""
