@@ -60,13 +60,15 @@ def mark_stops(game: Any, latest: Visits, proper: SearchProper, windows: set[Slo
                     child.quiescent = True
         elif not node.abandoned:
             earlier = expanded.get(node.state, [])
-            was_looked_up = any(call.function in tables and _answered(call) for call in visit.calls)
+            was_looked_up = any(
+                call.function in tables and _gave(call, node) for call in visit.calls
+            )
             # A value of 0 is too common to show that it was remembered.
             is_remembered = bool(node.value) and node.value in earlier
             if estimate and _became_the_value(estimate, node):
                 node.stop = "estimate"
             elif node in out_of_depth and not is_remembered:
-                node.stop = "estimate" if estimate or not was_looked_up else "table"
+                node.stop = "estimate"
             elif was_looked_up or (earlier and _may_be_remembered(node, earlier)):
                 node.stop = "table"
 
@@ -79,8 +81,10 @@ def _helpers(visit: Visit, proper: SearchProper) -> list[Call]:
     return [call for call in visit.calls if proper.consults(call) and not call.failed]
 
 
-def _answered(call: Call) -> bool:
-    return call.returned is not None and call.returned is not False
+def _gave(call: Call, node: Node) -> bool:
+    """Tell whether a table's answer holds the node's value. It may have been of no use."""
+    numbers = list(call.results.values())
+    return bool(numbers) and _may_be_remembered(node, numbers + [-number for number in numbers])
 
 
 def _tables(visits: Visits, proper: SearchProper) -> set[Function]:
