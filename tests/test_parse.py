@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adversarial import alphabeta, expectimax, maxn, stepper
+from adversarial import alphabeta, expectimax, maxn, minimax, stepper
 from adversarial.cli import main
 from adversarial.games import Chance, Max, Min, TreeGame
 
@@ -26,6 +26,7 @@ FORMS = [
             "tree = [[3, 5], [2, 9]];",
             "const t = [[+3, 5.0], [2, 9]] // mine",
             "max(min(3, 5), min(2, 9))",
+            "/* My tree,\n   for the exam */\n[[3, 5], [2, 9]]",
             "```python\n[[3, 5],  # left\n [2, 9]]\n```",
             "［［3，5］，［2，9］］",
             "TreeGame([[3, 5], [2, 9]])",
@@ -114,12 +115,28 @@ def test_a_short_ansi_text_is_not_taken_for_another_encoding(text):
     assert shape(parse(text.encode("cp1252"))) == shape(parse(text))
 
 
-@pytest.mark.parametrize(
-    "saved", ["[3, 5]".encode("utf-16-le"), "[3, 5]".encode("utf-16-be"), "「3」".encode("sjis")]
-)
-def test_a_file_in_another_encoding_is_refused_with_advice(saved):
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_plain_utf_16_needs_no_mark(encoding):
+    assert parse("[3,\r\n-5]".encode(encoding)).leaves == {(0,): 3, (1,): -5}
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("「3」", "sjis"), ("[−3]", "utf-16-le")])
+def test_a_file_in_another_encoding_is_refused_with_advice(text, encoding):
     with pytest.raises(ValueError, match="as UTF-8"):
-        parse(saved)
+        parse(text.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("ход", "cp1251"), ("左", "gbk"), ("é", "utf-16-be")]
+)
+def test_any_other_encoding_can_be_named(tmp_path, capsys, name, encoding):
+    (file := tmp_path / "tree.txt").write_text(f"{{'{name}': 7, 'b': 3}}", encoding=encoding)
+    words = ["draw", str(file), "--search", "minimax", "-o", str(tmp_path / "tree.dot")]
+    assert main([*words, "--encoding", encoding]) == 0
+    assert f"value 7, move {name}." in capsys.readouterr().out
+    for wrong, said in [("klingon", "no encoding 'klingon'"), ("ascii", "not in ascii")]:
+        assert main([*words, "--encoding", wrong]) == 1
+        assert said in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -172,7 +189,7 @@ def test_chance_and_vectors_can_be_searched():
         ("[3 - 5]", "dash or a sign"),
         ("[3-5]", "'3-5' is not a number"),
         ("[1 1/2, 3]", "one number or two"),
-        ("a:\n- 3", "dash or a sign"),
+        ("a: [b]\nb:\n- 3", "dash or a sign"),
         ("chance((0.9, 2), (0.1, 30))", "probabilities or a node"),
         ("[5, {0.9: 2, 0.1: 30}]", "for probabilities"),
         ('{"value": 0, "left": {"value": 3}}', "'left' is not understood"),
@@ -304,6 +321,39 @@ def test_any_text_gives_a_tree_or_a_value_error_with_a_place(text):
         assert re.match(r"Line \d+, column \d+: |The text is (empty|not in UTF-8)", str(error))
 
 
+TUPLES = "[[(1,2,3),(4,1,2)],[(6,1,2),(2,5,1)]]"
+
+
+@pytest.mark.parametrize(
+    "text", [TUPLES, "A\n B\n  (1, 2, 3)\n  D = (4, 1, 2)\n C\n  (6, 1, 2)\n  (2, 5, 1)"]
+)
+def test_tuples_can_be_leaves(tmp_path, capsys, text):
+    assert maxn(parse(text, vectors=True), ())[0] == (2, 5, 1)
+    assert main(["draw", text, "--search", "maxn", "-o", str(tmp_path / "tree.dot")]) == 0
+    assert "value (2, 5, 1)" in capsys.readouterr().out
+
+
+def test_the_maxn_stepper_reads_tuples_as_leaves():
+    panel = stepper(maxn, TreeGame([(1, 2, 6), (4, 2, 3)], players=3))
+    squares = TUPLES.replace("(", "[").replace(")", "]")
+    for text, said in [(TUPLES, "(2, 5, 1)"), (squares, "could be a node or a leaf")]:
+        for action, value in [("text", text), ("use", "")]:
+            panel._act(action, value)
+        if text == TUPLES:
+            panel._act("go", "99")
+        assert said in panel._html
+
+
+@pytest.mark.parametrize("search", [minimax, alphabeta, expectimax])
+def test_a_search_for_two_players_refuses_a_tree_that_is_not_zero_sum(search):
+    game = parse("[[<5,5>,<0,1>],[<3,3>,<2,0>]]")
+    with pytest.raises(ValueError, match=r"not zero-sum.*maxn"):
+        search(game, ())
+    assert maxn(game, ()) == ((5, 5), 0)
+    for text in ["[<0.1, 0.9>, <0.7, 0.3>]", "[<-inf, inf>, <0.7, -0.7>]"]:
+        assert search(parse(text), ()) == (0.7, 1)
+
+
 def test_the_stepper_takes_a_pasted_tree_and_keeps_a_bad_one():
     panel = stepper(alphabeta, TreeGame([1, 2]))
     for action, value in [("paste", ""), ("text", "[</textarea>"), ("use", "")]:
@@ -343,6 +393,7 @@ def test_the_command_draws_text_or_a_file(tmp_path, capsys, ending, start):
         (["[1,"], "unbalanced"),
         (["[1]", "-o", "x.gif"], ".svg"),
         (["chance(1, 2)", "--search", "minimax"], "expectimax"),
+        (["[[<5,5>,<0,1>],[<3,3>,<2,0>]]", "--search", "alphabeta"], "not zero-sum"),
     ],
 )
 def test_the_command_explains_a_refusal(tmp_path, monkeypatch, capsys, words, said):

@@ -4,14 +4,18 @@
     growing.py     growing a tree from a rule
     reading.py     reading a tree that a person has typed
 
-Reading has five steps, and each has a file:
+Reading has these steps:
 
     _source.py     bytes become plain text
-    _tokens.py     the text becomes numbers, names and punctuation
+    _foreign.py    the notations of other programs are refused by name
+    _layouts.py    a title is taken out (`_titles.py`), and the forms that go by lines are read:
+                   `_outlines.py`, `_edges.py` and `_tables.py`, which share `_labels.py`
+    _tokens.py     any other text becomes numbers, names and punctuation
     _parts.py      the tokens are nested by their brackets
     reading.py     the form of the whole text is recognised
     _reader.py     each part becomes a node
 
 The last step uses `_records.py` for a node that is written as JSON, `_brackets.py` for any other,
-and `_subtrees.py` to join the nodes together.
+and `_subtrees.py` to join the nodes together. `_separators.py` and `_lookalikes.py` refuse text
+with two readings. `_movers.py` and `_fields.py` hold the words that people use.
 """

@@ -4,18 +4,21 @@ It may have a label. That can stand in front, as in `b(3, 5)`, or first inside, 
 A label such as `min` or `chance` says who moves.
 """
 
-from dataclasses import dataclass, field
-from itertools import pairwise
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from adversarial.game import bad_odds
-from adversarial.trees._parts import EMPTY_WORDS, MOVER_WORDS, Part, word_of
-from adversarial.trees._records import is_record
+from adversarial.trees._movers import is_only_a_mover, mover_named
+from adversarial.trees._parts import DESCRIBED, EMPTY_WORDS, Part, word_of
+from adversarial.trees._records import is_record, refuse_stray_field
+from adversarial.trees._separators import require_one_separator
 from adversarial.trees._source import Source
-from adversarial.trees._subtrees import Description, mover_named
+from adversarial.trees._subtrees import Description, agreed_mover
 from adversarial.trees._tokens import NUMBER, QUOTED, as_number_token
 
-TIGHT_COMMA = "tight"  # A comma with no space after it, which could be a decimal comma.
-SPACE = ""
+SEARCHES = re.compile(r"(mini?_?max|alpha_?beta|negamax|expecti\w+)\w*", re.IGNORECASE)
+CLASS_NAMES = ("node", "tree", "treenode", "gamenode")
 
 
 @dataclass
@@ -26,6 +29,8 @@ class Context:
     is_python: bool = False
     # Whether a label needs no quotation marks. If not, the x in [x, 9] is an undefined name.
     has_bare_labels: bool = False
+    # Whether numbers in round brackets are one leaf, with a utility for each player.
+    has_tuples_for_leaves: bool = False
     # The nodes that the text defines by name, as in `b: [3, 5]`.
     definitions: dict[str, Part] = field(default_factory=dict)
 
@@ -33,29 +38,92 @@ class Context:
 def describe_brackets(source: Source, part: Part, context: Context) -> Description:
     """Find the label, the mover and the children of a node that is written in brackets."""
     require_one_separator(source, part)
-    label = part.value
-    children = part.items
-    if label is None and _starts_with_label(part, context):
-        first, *children = part.items
-        label = first.value
+    if not context.is_python:
+        refuse_stray_field(source, part)
+    label, children = _label_and_children(source, part, context)
+    if not context.is_python:
+        _refuse_value_before_children(source, part, label, children, context)
     if label is None:
         return Description(children=children)
+    if part.value is not None and SEARCHES.fullmatch(label) and len(children) > 1:
+        cause = f"this is a call of {label}, and not a node. Give only the tree."
+        raise source.error(part.at, cause)
 
-    mover = mover_named(label)
-    name = None if label.lower() in MOVER_WORDS else label  # But max2 is also a name.
+    mover = mover_named(label, everyday=part.value is not None or is_only_a_mover(label))
+    name = None if is_only_a_mover(label) else label
+    if len(children) > 1 and _is_mover_word(children[0], context):  # As in ('b', 'min', 3, 5).
+        second, *children = children
+        mover = agreed_mover(source, part, [mover, mover_named(second.value)])
     if mover == "chance":
         if _is_python_chance(part, children):
             return _describe_python_chance(source, children)
         if not context.is_python:
-            _refuse_hidden_probabilities(source, part, children)
+            refuse_hidden_probabilities(source, part, children)
 
     if len(children) == 1 and not children[0].key:
         (only,) = children
-        if not mover and only.kind in (NUMBER, "<"):  # As in ('d', 3).
+        is_vector = only.kind == "<" or is_tuple_leaf(only, context)
+        if (only.kind == NUMBER or is_vector) and not mover:  # As in ('d', 3).
             return Description(name, value=only)
-        if _is_list_of_children(only, context):  # As in ('b', [3, 5]).
+        if not is_vector and _is_list_of_children(only, context):  # As in ('b', [3, 5]).
+            require_one_separator(source, only)
+            if not context.is_python:
+                refuse_stray_field(source, only)
             children = only.items
     return Description(name, mover, children)
+
+
+def is_tuple_leaf(part: Part, context: Context) -> bool:
+    """Tell whether this is `(1, 2, 6)`, in a text where that is a leaf."""
+    is_tuple = part.kind == "(" and part.value is None and part.holds_only_numbers()
+    return context.has_tuples_for_leaves and is_tuple
+
+
+def _label_and_children(
+    source: Source, part: Part, context: Context
+) -> tuple[str | None, list[Part]]:
+    """Take a node's label from among its items, if it has none in front."""
+    if part.value is not None or not part.items:
+        return part.value, part.items
+    first, *others = part.items
+    if _starts_with_label(part, context):
+        return first.value, others
+    if context.is_python or not first.key or any(other.key for other in others):
+        return None, part.items
+    if not mover_named(first.key.value, everyday=False):
+        return None, part.items
+
+    # As in {'min': [3, 5]} or [MIN: 3, 5].
+    has_own_label = bool(first.items) and (first.items[0].key or first.items[0].is_name())
+    if others and first.items and not has_own_label:
+        cause = f"{first.key.value} could label this bracket or its first child. Write min(...)."
+        raise source.error(first.key.at, cause)
+    return first.key.value, [replace(first, key=None), *others]
+
+
+def _is_mover_word(part: Part, context: Context) -> bool:
+    is_word = part.is_name() and not part.key and part.value not in context.definitions
+    return is_word and is_only_a_mover(part.value)
+
+
+def _refuse_value_before_children(
+    source: Source, part: Part, label: str | None, children: list[Part], context: Context
+) -> None:
+    """Refuse `Node(0, [...])` and the like, whose first number may be the node's own value."""
+    if len(children) < 2 or children[0].kind != NUMBER or children[0].key:
+        return
+    others = children[1:]
+    if not all(other.is_plain_list() and other.items for other in others):
+        return
+    is_a_class = label is not None and label.lower() in CLASS_NAMES
+    inner = others[0].items
+    lists_labels = len(others) == 1 and all(_starts_with_label(each, context) for each in inner)
+    # LaTeX's trees have brackets round every node, and no commas: [3 [3] [5]].
+    is_latex = part.kind == "[" and not others[0].comma and len(others) > 1
+    has_boxed_leaves = is_latex and all(len(other.items) == 1 for other in others)
+    if is_a_class or (lists_labels and part.kind == "(") or has_boxed_leaves:
+        cause = "this number could be a leaf, or the value of its node. Give only leaves a value."
+        raise source.error(children[0].at, cause)
 
 
 def _starts_with_label(part: Part, context: Context) -> bool:
@@ -69,7 +137,7 @@ def _starts_with_label(part: Part, context: Context) -> bool:
         return False
     if word_of(first) in EMPTY_WORDS:
         return False
-    if word_of(first) in MOVER_WORDS:
+    if mover_named(first.value):
         return True
     if context.definitions:
         return False  # It is a name whose definition is missing.
@@ -78,9 +146,12 @@ def _starts_with_label(part: Part, context: Context) -> bool:
 
 def _is_list_of_children(only: Part, context: Context) -> bool:
     """Tell whether the only item after a label holds the children, and is not itself a child."""
+    keys = [item.key.value for item in only.items if item.key]
+    has_one_mover_as_key = len(keys) == 1 and bool(mover_named(keys[0], everyday=False))
     if only.kind == "{":
-        return context.is_python or not is_record(only)
-    return only.is_plain_list() and not _starts_with_label(only, context)
+        return context.is_python or not (is_record(only) or has_one_mover_as_key)
+    is_labelled = has_one_mover_as_key or _starts_with_label(only, context)
+    return only.is_plain_list() and not is_labelled
 
 
 def _is_python_chance(part: Part, items: list[Part]) -> bool:
@@ -98,14 +169,16 @@ def _describe_python_chance(source: Source, items: list[Part]) -> Description:
     return Description(mover="chance", children=outcomes.items, odds=odds.items)
 
 
-def _refuse_hidden_probabilities(source: Source, part: Part, children: list[Part]) -> None:
+def refuse_hidden_probabilities(source: Source, part: Part, children: Sequence[Part]) -> None:
     """Refuse a chance node such as `chance((0.9, 2), (0.1, 30))`.
 
     Its fractions add up to 1, so they were probably meant as probabilities, and not as leaves.
     """
     nearby = []
     for child in children:
-        if child.key:
+        if child.kind == DESCRIBED and not child.value.probability and child.value.value:
+            child = child.value.value
+        if child.key or is_record(child):
             continue
         if child.items:
             nearby.extend(child.items)
@@ -115,32 +188,3 @@ def _refuse_hidden_probabilities(source: Source, part: Part, children: list[Part
     if fractions and not bad_odds(fractions):
         cause = "this could be probabilities or a node. Write chance(0.9: 2, 0.1: 30)."
         raise source.error(part.at, cause)
-
-
-def require_one_separator(source: Source, part: Part, rows_allowed: bool = False) -> None:
-    """Refuse numbers that are separated in two ways, if that gives the text a second reading.
-
-    `[2,5; 3]` and `[2,5 3]` could have a decimal comma. `[3 5; 2 9]` could be two rows, which does
-    not matter if `rows_allowed`.
-    """
-    used = _separators(source, part)
-    could_be_decimals = TIGHT_COMMA in used and (";" in used or SPACE in used)
-    could_be_rows = ";" in used and len(used) > 1
-    if could_be_decimals or (could_be_rows and not rows_allowed):
-        cause = "mixed separators. Use one kind, brackets for rows, and 2.5 for decimals."
-        raise source.error(part.at, cause)
-
-
-def _separators(source: Source, part: Part) -> set[str]:
-    """Collect what stands between two numbers in `part`. A line break alone does not count."""
-    used = set()
-    for left, right in pairwise(part.items):
-        if left.kind != NUMBER or right.kind != NUMBER or right.key:
-            continue
-        if source.text[right.at - 1] == ",":
-            used.add(TIGHT_COMMA)
-        elif right.comma:
-            used.add(right.comma)
-        elif not right.on_new_line:
-            used.add(SPACE)
-    return used

@@ -1,8 +1,9 @@
 """Nesting the tokens of a tree by their brackets. This step does not ask what they mean."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from adversarial.trees._movers import is_only_a_mover
 from adversarial.trees._source import Source
 from adversarial.trees._tokens import (
     CLOSE,
@@ -22,13 +23,12 @@ from adversarial.trees._tokens import (
 from adversarial.trees.nodes import DEEPEST, MOST_NODES
 
 GROUP = "group"  # The kind of a part that holds several others without brackets.
+DESCRIBED = "described"  # The kind of a node of an outline or a table. Its value describes it.
 CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">"}
 
 # One level of a tree may take three brackets, as in Max({"a": (...)}).
 MOST_BRACKETS = 3 * DEEPEST + 10
 
-CHANCE_WORDS = ("chance", "exp", "expect", "avg", "average")
-MOVER_WORDS = ("max", "min", *CHANCE_WORDS)
 EMPTY_WORDS = ("null", "none")
 
 
@@ -40,17 +40,22 @@ class Part:
     numbers, and its key is the name `a`.
     """
 
-    kind: str  # NUMBER, NAME, QUOTED, GROUP, or the opening bracket.
+    kind: str  # NUMBER, NAME, QUOTED, GROUP, DESCRIBED, or the opening bracket.
     at: int  # Where it starts in the text.
     value: Any = None  # The number or the name. For brackets, the name in front of them, if any.
     items: list["Part"] = field(default_factory=list)
     key: "Part | None" = None  # What stands before its colon, equals sign or arrow.
     comma: str = ""  # The comma or semicolon between it and the part before, if there is one.
     on_new_line: bool = False
+    bracket_at: int | None = None  # Where its bracket is, if a name stands in front of that.
 
     def is_name(self) -> bool:
         """Tell whether this is a name, with or without quotation marks."""
         return self.kind in (NAME, QUOTED)
+
+    def has_loose_label(self) -> bool:
+        """Tell whether a space parts its name from its bracket, as in `min [3, 5]`."""
+        return self.bracket_at is not None and self.bracket_at > self.at + len(self.value)
 
     def has_brackets(self) -> bool:
         return self.kind in CLOSERS
@@ -73,12 +78,24 @@ def word_of(part: Part | None) -> str:
     return ""
 
 
-def parts_of(source: Source) -> list[Part]:
-    """Return the outermost parts of the text."""
+def parts_of(source: Source, start: int = 0, end: int | None = None) -> list[Part]:
+    """Return the outermost parts of the text, or of the piece from `start` to `end`."""
     nester = _Nester(source)
-    for kind, token in tokens(source):
+    for kind, token in tokens(source, start, len(source.text) if end is None else end):
         nester.take(kind, token)
     return nester.finish()
+
+
+def _is_as_in_latex(outer: Part) -> bool:
+    """Tell whether this is `[a[3][5]]`, with brackets round every node and no commas."""
+    first, *others = outer.items
+    if any(item.kind != "[" or item.comma or item.key for item in outer.items):
+        return False
+    if outer.kind != "[":
+        return False
+    if others:
+        return all(other.value is None for other in others)
+    return len(first.items) == 1 or all(item.kind == "[" and not item.comma for item in first.items)
 
 
 class _Nester:
@@ -148,6 +165,7 @@ class _Nester:
         if self._last_name_owns_bracket():
             part = self.unclosed[-1].items.pop()
             part.kind = bracket  # Its value is still the name.
+            part.bracket_at = token.start()
         else:
             part = self._new_part(bracket, token, None)
         if len(self.unclosed) >= MOST_BRACKETS:
@@ -160,12 +178,7 @@ class _Nester:
         """Tell whether a new bracket belongs to the name before it, as in `b(3)` or `min [3]`."""
         if self.previous != NAME:
             return False
-        if not self.after_space:
-            return True
-        outer = self.unclosed[-1]
-        # In (min (max 3 5) 2), the word min is the label of the outer bracket.
-        labels_outer = outer.kind == "(" and outer.value is None and len(outer.items) == 1
-        return word_of(outer.items[-1]) in MOVER_WORDS and not labels_outer
+        return not self.after_space or is_only_a_mover(self.unclosed[-1].items[-1].value)
 
     def _close_bracket(self, token: Token) -> None:
         self._refuse_waiting_key()
@@ -180,6 +193,33 @@ class _Nester:
             raise self.source.error(token.start(), cause)
         self.comma = ""
         self.on_new_line = False
+        while innermost.value is None and self._first_word_labels(innermost):
+            first = innermost.items[0]
+            assert first.bracket_at is not None
+            bracket_alone = replace(first, at=first.bracket_at, value=None, bracket_at=None)
+            innermost.items[:1] = [Part(NAME, first.at, first.value), bracket_alone]
+            innermost = bracket_alone  # It has lost its label, so its own first word may be one.
+
+    def _first_word_labels(self, outer: Part) -> bool:
+        """Tell whether a first word belongs to the bracket before it, and not to the one after.
+
+        In `[max [min 3 5] 4]` and `[a[3][5]]` it does. In `[min [3, 5], min [2, 9]]` it does not.
+        """
+        if not outer.items or outer.items[0].bracket_at is None or outer.items[0].key:
+            return False
+        first, *others = outer.items
+        if not first.has_loose_label():
+            return _is_as_in_latex(outer)
+        if any(other.has_loose_label() for other in others):
+            return False
+        has_own_label = any(item.is_name() or item.bracket_at for item in first.items[:1])
+        if outer.kind != "(" and others and others[0].comma and not has_own_label:
+            cause = (
+                f"{first.value} could label the bracket before it or the one after it. "
+                f"Write it right by its own bracket, as in {first.value}(3, 5)."
+            )
+            raise self.source.error(first.at, cause)
+        return True
 
     def _value_of(self, kind: str, token: Token) -> Any:
         """Return the number or the name that a token stands for."""

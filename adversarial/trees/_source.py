@@ -1,12 +1,16 @@
 """Turning what a person typed or saved into plain text, and naming a place in that text."""
 
-from math import inf
+import re
+from functools import cached_property
+from typing import NamedTuple
 
 from adversarial.game import GameError
 from adversarial.trees.nodes import MOST_BYTES
 
-# With every encoding to choose from, charset-normalizer often guesses wrongly on a short text.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# A byte-order mark comes before these. It names UTF-8, UTF-16 or UTF-32.
+UNMARKED_ENCODINGS = ["utf-8", "windows-1252"]
+ENCODINGS = [*UNMARKED_ENCODINGS, "utf-16le", "utf-16be", "utf-32le", "utf-32be"]
+ENCODING_ADVICE = "Save it as UTF-8, or name its encoding, as in --encoding cp1251."
 
 # Word processors and slides put the characters on the right in place of the one on the left.
 LOOKALIKES = {
@@ -15,9 +19,9 @@ LOOKALIKES = {
     "-": "‐‑‒–—―−﹣",
     "<": "⟨〈",
     ">": "⟩〉",
-    " ": "•◦▪\uf0b7",  # Bullets.
+    " ": "•◦▪\uf0b7\uf0a7\u00a0\u2002\u2003\u2007\u2009\u202f\u3000",  # Bullets and odd spaces.
     "\n": "\r\v\f\x85\u2028\u2029",
-    "": "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060",  # These cannot be seen.
+    "": "\0\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060",  # These cannot be seen.
 }
 
 # East Asian keyboards type a wide copy of each ASCII character, such as ［ for [.
@@ -38,17 +42,61 @@ def _plain_characters() -> dict[int, str]:
 PLAIN_CHARACTERS = _plain_characters()
 
 
+# This starts a comment. What a spreadsheet shows for a broken cell, such as #N/A, does not.
+HASH = r"\#(?! N/A | DIV/0! | REF! | VALUE! | NUM! | NAME\? )"
+# A comment or a Markdown fence. Text in quotation marks is matched too, so that it is passed over.
+COMMENT = re.compile(
+    rf"""
+      (?<!\\) " (?: [^"\\\n] | \\. )* " | (?<![\w\\]) ' (?: [^'\\\n] | \\. )* '
+    | (?P<comment> (?: {HASH} | // | ``` ) [^\n]* | /\* (?s: .*? ) (?: \*/ | \Z ) )
+    """,
+    re.VERBOSE,
+)
+
+
+class Line(NamedTuple):
+    """One line of the text, or a piece of one."""
+
+    at: int
+    text: str
+
+    def stripped(self) -> "Line":
+        """Return this piece without the spaces at its ends."""
+        spaces = len(self.text) - len(self.text.lstrip())
+        return Line(self.at + spaces, self.text.strip())
+
+
 class Source:
     """The text of a tree, in plain characters. A place in it is an index into `text`."""
 
-    def __init__(self, text: str | bytes) -> None:
+    def __init__(self, text: str | bytes, encoding: str | None = None) -> None:
         if not isinstance(text, str | bytes):
             raise TypeError(f"parse takes text, not {text!r:.60}. For lists, use TreeGame(...).")
         if len(text) > MOST_BYTES:
             raise GameError("The text is over 1 MB, which is the limit.")
         if isinstance(text, bytes):
-            text = _decode(text)
+            text = _decode(text) if encoding is None else _decode_as(text, encoding)
         self.text = text.replace("\r\n", "\n").translate(PLAIN_CHARACTERS)
+
+    def lines(self) -> list[Line]:
+        """Return the lines without their comments. A line with only separators counts as empty."""
+        text = COMMENT.sub(_blank_if_comment, self.text)
+        lines = [Line(line.start(), line.group().rstrip()) for line in re.finditer(r".+", text)]
+        return [line for line in lines if line.text.strip(" \t,;")]
+
+    def comments(self) -> list[Line]:
+        found = COMMENT.finditer(self.text)
+        return [Line(each.start(), each.group()) for each in found if each["comment"]]
+
+    @cached_property
+    def has_tight_commas(self) -> bool:
+        """Whether some comma with no space after it cannot be part of a number, as in `b,c`."""
+        return bool(re.search(r"[^\W\d],[^\s,]|,[^\W\d]|\d,-?\d{1,2},-?\d", self.text))
+
+    def erase(self, lines: list[Line]) -> None:
+        """Put spaces in place of some lines, so that everything else keeps its place."""
+        for at, text in lines:
+            self.text = self.text[:at] + " " * len(text) + self.text[at + len(text) :]
 
     def error(self, at: int, cause: str) -> GameError:
         """Make the error for a fault at the index `at`. Lines and columns are counted from 1."""
@@ -57,13 +105,25 @@ class Source:
         return GameError(f"Line {line}, column {column}: {cause}")
 
 
-def _decode(saved: bytes) -> str:
-    """Turn the bytes of a file into text."""
-    from charset_normalizer import from_bytes  # Text that is already a string does not need it.
+def _blank_if_comment(found: re.Match[str]) -> str:
+    return re.sub(".", " ", found.group()) if found["comment"] else found.group()
 
-    # The library rates a reading by how much it looks like prose, and a tree never does. So we
-    # accept any rating and take the shortest reading: "é" in UTF-8, and not "Ã©" in Windows-1252.
-    readings = [str(match) for match in from_bytes(saved, cp_isolation=ENCODINGS, threshold=inf)]
-    if not readings:
-        raise GameError("The text is not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return min(readings, key=len)
+
+def _decode(saved: bytes) -> str:
+    """Turn the bytes of a file in one of the usual encodings into text."""
+    from bs4 import UnicodeDammit  # Text that is already a string does not need it.
+
+    decoded = UnicodeDammit(saved, user_encodings=UNMARKED_ENCODINGS)
+    if decoded.original_encoding not in ENCODINGS or decoded.contains_replacement_characters:
+        raise GameError(f"The text is not in UTF-8, UTF-16 or Windows-1252. {ENCODING_ADVICE}")
+    return str(decoded.unicode_markup)
+
+
+def _decode_as(saved: bytes, encoding: str) -> str:
+    """Turn the bytes of a file into text, by the encoding that the user named."""
+    try:
+        return saved.decode(encoding)
+    except LookupError:
+        raise GameError(f"There is no encoding {encoding!r}. Try cp1251, gbk or sjis.") from None
+    except UnicodeError as fault:
+        raise GameError(f"The text is not in {encoding}: {fault}.") from None

@@ -1,14 +1,16 @@
 """Joining nodes that have been read into a larger tree, within the limits on its size."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from adversarial.game import bad_odds
-from adversarial.trees._parts import CHANCE_WORDS, Part
+from adversarial.trees._parts import Part
 from adversarial.trees._source import Source
 from adversarial.trees._tokens import NUMBER
 from adversarial.trees.nodes import DEEPEST, MOST_NODES, Chance, Max, Min
+
+NODE_OF = {"max": Max, "min": Min, "chance": Chance}
+MOVER_AT: dict[type, str] = {Max: "max", Min: "min", Chance: "chance"}
 
 
 class Description(NamedTuple):
@@ -32,13 +34,22 @@ class Subtree(NamedTuple):
     probability: Part | None = None
 
 
-def mover_named(label: str) -> str:
-    """Return who moves at a node with a label such as MIN, max2 or minimizer, or else ""."""
-    label = label.lower()
-    if label in CHANCE_WORDS:
-        return "chance"
-    found = re.fullmatch(r"(?P<mover>max|min)(\d*|imi[sz](er|ing))", label)
-    return found["mover"] if found else ""
+def agreed_mover(source: Source, part: Part, said: list[str]) -> str:
+    """Return who moves at a node, from all that the text says about it. "" says nothing."""
+    movers = sorted(set(said) - {""})
+    if len(movers) > 1:
+        cause = f"this node is marked both as {movers[0].upper()} and as {movers[1].upper()}."
+        raise source.error(part.at, cause)
+    return movers[0] if movers else ""
+
+
+def moved_by(source: Source, part: Part, subtree: Subtree, mover: str) -> Subtree:
+    """Mark a node that has been read with who moves there. At a leaf, nobody does."""
+    if not mover or subtree.height == 0:
+        return subtree
+    marked = MOVER_AT.get(type(subtree.tree), "")
+    agreed_mover(source, part, [marked, mover])
+    return subtree if marked else subtree._replace(tree=NODE_OF[mover](subtree.tree))
 
 
 def require_within_limits(source: Source, part: Part, nodes: int, levels: int) -> None:
@@ -59,12 +70,15 @@ def join(source: Source, part: Part, children: list[Subtree], mover: str = "") -
 
     tree: Any = _by_move(source, part, children)
     probabilities = _probabilities(source, part, children)
-    if probabilities or mover == "chance":
+    if probabilities:
+        if mover in ("max", "min"):
+            given = children[0].probability
+            field = repr(given.key.value) if given and given.key else "a probability"
+            cause = f"{mover.upper()} moves here, but each child has {field}. Only chance has odds."
+            raise source.error(part.at, cause)
         tree = Chance(tree, probabilities)
-    elif mover == "max":
-        tree = Max(tree)
-    elif mover == "min":
-        tree = Min(tree)
+    elif mover:
+        tree = NODE_OF[mover](tree)
     return Subtree(tree, nodes=nodes, height=height)
 
 
@@ -92,5 +106,6 @@ def _probabilities(source: Source, part: Part, children: list[Subtree]) -> list[
     probabilities = [each.value for each in given]
     problem = bad_odds(probabilities)
     if problem:
-        raise source.error(part.at, f"{problem}.")
+        field = f"in the field {given[0].key.value!r}, " if given[0].key else ""
+        raise source.error(part.at, f"{field}{problem}.")
     return probabilities

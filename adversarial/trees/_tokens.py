@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import inf, isfinite
 
-from adversarial.trees._source import Source
+from adversarial.trees._movers import SHAPES
+from adversarial.trees._source import ENCODING_ADVICE, HASH, Source
 
 # The kinds of token. Each is also the name of a group in the pattern below.
 SKIP = "skip"
@@ -27,9 +28,9 @@ LONGEST_NUMBER = 400  # In characters.
 LONGEST_QUOTE = 20  # The most characters that an error message repeats from the text.
 
 # In these patterns, [^\S\n] is any space but a line break, and [^\W\d] is a letter or underscore.
-_SKIP = r"""
+_SKIP = rf"""
       \n
-    | (?: \# | // | ``` ) [^\n]*                      # A comment, or a Markdown fence.
+    | (?: {HASH} | // | ``` ) [^\n]*                  # A comment, or a Markdown fence.
     | /\* .*? \*/                                     # A comment as in C.
     | (?: const | let | var ) \s+ (?= \w+ \s* = )     # The start of a JavaScript variable.
     | ^ [^\S\n]* (?: [-*] | \d+[.)] ) [^\S\n]+        # A list's dash or number ...
@@ -51,7 +52,7 @@ _PATTERNS = {  # The first that matches is taken.
     SKIP: _SKIP,
     COLON: r":= | [:=→] | ->",
     NUMBER: _NUMBER,
-    NAME: r"[^\W\d] \w* '*",
+    NAME: rf"[^\W\d] \w* '* | [{SHAPES}]",
     QUOTED: r""" " (?: [^"\\\n] | \\. )* " | ' (?: [^'\\\n] | \\. )* ' """,
     OPEN: r"[\[({<]",
     CLOSE: r"[\])}>]",
@@ -67,11 +68,10 @@ class BadNumber(ValueError):
     """A number that cannot be used. The message is the cause, and the caller adds the place."""
 
 
-def tokens(source: Source) -> Iterator[tuple[str, Token]]:
-    """Give each token in turn, with its kind. Spaces and comments have the kind `SKIP`."""
-    at = 0
-    while at < len(source.text):
-        token = TOKEN.match(source.text, at)
+def tokens(source: Source, at: int, end: int) -> Iterator[tuple[str, Token]]:
+    """Give each token from `at` to `end`, with its kind. Spaces and comments are of kind `SKIP`."""
+    while at < end:
+        token = TOKEN.match(source.text, at, end)
         if token is None:
             raise source.error(at, _why_unreadable(source.text[at : at + LONGEST_QUOTE]))
         yield str(token.lastgroup), token
@@ -82,9 +82,9 @@ def _why_unreadable(text: str) -> str:
     """Explain why no token starts at the beginning of `text`."""
     if text.startswith(("'", '"')):
         return "this quotation mark is never closed."
-    if "\0" in text:
-        return "this looks like UTF-16 with no byte-order mark. Save the file as UTF-8."
     word, *_ = re.split(r"[\s,;\[\]()]", text)
+    if not word.isprintable():
+        return f"{word!r} is not text. Is this a file in another encoding? {ENCODING_ADVICE}"
     return f"{word!r} is not a number or a name. Put an odd name in quotes."
 
 
@@ -131,8 +131,8 @@ def _refuse_if_unclear(token: Token, after_a_value: bool) -> None:
     if after_a_value and token["denominator"] and before[:1].isdigit():  # As in [1 1/2].
         raise BadNumber("this could be one number or two. Use a decimal, or a comma.")
 
-    if token["digits"] and re.fullmatch(r"\d,0\d\d", before + token["digits"]):
-        raise BadNumber("commas separate nodes, so write 1000 and not 1,000.")
+    if token["digits"] and re.match(r"\d[, ]0\d\d(?!\d)", before + token["digits"]):
+        raise BadNumber("commas and spaces separate nodes, so write 1000 and not 1,000 or 1 000.")
 
 
 def _from_digits(token: Token) -> float:

@@ -7,7 +7,8 @@ This file recognises the form of the whole text, which is one of these:
     a row of leaves    3 5 2 9, which needs a branching factor
     a printed game     TreeGame([[3, 5], [2, 9]], root='min')
 
-Any of them may have a title in front, as in `tree = ...`.
+`_layouts.py` turns an outline into one node, and a list of edges or a table into definitions.
+Any of them may have a name in front, as in `tree = ...`.
 """
 
 from dataclasses import replace
@@ -15,13 +16,21 @@ from typing import Any, NamedTuple
 
 from adversarial.game import MOST_PLAYERS, GameError
 from adversarial.plumbing.numbers import whole_number
-from adversarial.trees._brackets import Context, require_one_separator
-from adversarial.trees._parts import GROUP, Part, parts_of, word_of
+from adversarial.trees._brackets import Context
+from adversarial.trees._edges import is_list_of_pairs, read_pairs
+from adversarial.trees._fields import spelling_of
+from adversarial.trees._foreign import refuse_other_notations
+from adversarial.trees._layouts import title_and_parts
+from adversarial.trees._lookalikes import refuse_lookalikes, refuse_numbered_row
+from adversarial.trees._movers import mover_named
+from adversarial.trees._parts import DESCRIBED, GROUP, Part, word_of
 from adversarial.trees._reader import Reader
-from adversarial.trees._records import is_record
+from adversarial.trees._records import is_record, refuse_stray_field
+from adversarial.trees._separators import refuse_lone_pairs, require_one_separator
 from adversarial.trees._source import Source
-from adversarial.trees._subtrees import join
-from adversarial.trees._tokens import NAME, NUMBER, QUOTED
+from adversarial.trees._subtrees import MOVER_AT, NODE_OF, agreed_mover, join
+from adversarial.trees._titles import refuse_comment_on_root
+from adversarial.trees._tokens import NAME, NUMBER, QUOTED, as_number_token
 from adversarial.trees.nodes import DEEPEST, Max, Min
 
 ROOTS = ("max", "min")
@@ -42,35 +51,51 @@ def read(
 ) -> Reading:
     """Read a tree, or raise a `GameError` that gives the line, the column and the cause.
 
-    `root` moves first, unless the text says otherwise. `branching` is for a row of leaves.
+    `root` moves first, unless the text says otherwise. `TreeGame.parse` explains the rest.
     """
     if branching is not None:
         branching = whole_number("branching", branching, least=2, error=GameError)
-    source = Source(text)
-    parts = parts_of(source)
+    source = Source(text, encoding)
+    refuse_other_notations(source)
+    title, parts = title_and_parts(source, has_branching=branching is not None)
     if not parts:
         raise GameError("The text is empty. A tree looks like [[3, 5], [2, 9]].")
+    if title.branching and branching and title.branching != branching:
+        cause = f"the title gives a branching of {title.branching}, and not {branching}."
+        raise source.error(0, cause)
+    if title.branching and title.branching >= 2:
+        branching = title.branching
 
+    first_mover = ""
     if parts[0].key:
         parts = _one_part_for_each_key(source, parts)
     if len(parts) == 1 and _has_title(parts[0]):
         (titled,) = parts
-        if word_of(titled.key) in ROOTS:
-            root = word_of(titled.key)
+        first_mover = mover_named(word_of(titled.key), everyday=False)
         parts = titled.items if titled.kind == GROUP else [replace(titled, key=None)]
+        if first_mover and len(parts) > 1 and branching is None:
+            parts = [replace(titled, key=None)]  # As in `MAX: 3, 5`.
 
+    context = Context(has_tuples_for_leaves=vectors and "<" not in source.text)
     try:
-        reading = _read_any_form(source, parts, root, branching)
+        reading = _read_any_form(source, parts, title.root or root, branching, context)
     except RecursionError:
         raise GameError(f"The tree is over {DEEPEST} levels deep, which is the limit.") from None
-    return _with_first_mover(reading)
+    reading = _with_first_mover(source, parts[0], reading, first_mover, title.root)
+    refuse_comment_on_root(source, reading.root)
+    return reading
 
 
-def _read_any_form(source: Source, parts: list[Part], root: str, branching: int | None) -> Reading:
+def _read_any_form(
+    source: Source, parts: list[Part], root: str, branching: int | None, context: Context
+) -> Reading:
     """Recognise the form of the text, and read it."""
     first = parts[0]
     if first.key:
-        return _read_definitions(source, parts, root)
+        return _read_definitions(source, parts, root, context)
+    whole = first if len(parts) == 1 else Part(GROUP, first.at, items=parts)
+    if is_list_of_pairs(whole):
+        return _read_definitions(source, read_pairs(source, whole), root, context)
     if len(parts) > 1:
         _require_only_leaves(source, parts)
         return _read_row(source, replace(first, items=parts), root, branching)
@@ -78,9 +103,12 @@ def _read_any_form(source: Source, parts: list[Part], root: str, branching: int 
         return _read_row(source, first, root, branching)
     if first.value == "TreeGame" and first.items:
         return _read_printed_game(source, first, root)
+    if not context.has_tuples_for_leaves:
+        refuse_lookalikes(source, first)
     if _is_dict_of_definitions(first):
-        return _read_definitions(source, first.items, root)
-    reader = Reader(source, Context(has_bare_labels=_has_bare_label(first)))
+        _refuse_settings(source, first)
+        return _read_definitions(source, first.items, root, context)
+    reader = Reader(source, replace(context, has_bare_labels=_has_bare_label(first)))
     return _finish(reader, reader.node(first).tree, root)
 
 
@@ -90,14 +118,25 @@ def _finish(reader: Reader, tree: Any, root: str) -> Reading:
     return Reading(tree, root, reader.players)
 
 
-def _with_first_mover(reading: Reading) -> Reading:
-    """Turn a `Max` or `Min` at the top of a two-player tree into the setting `root`."""
-    if reading.players is None:
-        if isinstance(reading.tree, Max):
-            return Reading(reading.tree.children, "max", None)
-        if isinstance(reading.tree, Min):
-            return Reading(reading.tree.children, "min", None)
-    return reading
+def _with_first_mover(source: Source, top: Part, reading: Reading, key: str, title: str) -> Reading:
+    """Combine what the top node, the `key` before it and the `title` say about who starts.
+
+    A `Max` or `Min` at the top of a two-player tree becomes the setting `root`.
+    """
+    tree = reading.tree
+    marked = MOVER_AT.get(type(tree), "")
+    if marked == "chance" and key in ROOTS:  # The player moves after the roll.
+        return reading._replace(root=key)
+    mover = agreed_mover(source, top, [marked, key])
+    if mover == "chance":
+        is_unmarked = not marked and isinstance(tree, list | dict)
+        return reading._replace(tree=NODE_OF[mover](tree)) if is_unmarked else reading
+    if title and (mover or reading.root) != title:
+        cause = f"the title says that {title.upper()} moves first, but the tree does not."
+        raise source.error(top.at, cause)
+    if isinstance(tree, Max | Min):
+        return reading if reading.players else Reading(tree.children, mover, None)
+    return reading._replace(root=mover or reading.root)
 
 
 # Telling the forms apart
@@ -131,9 +170,11 @@ def _has_title(only: Part) -> bool:
 
     The other possibility is a definition. In `a: [b, 4]`, the definition of b is missing.
     """
-    if not only.key:
+    if not only.key or only.kind == DESCRIBED:
         return False
     if word_of(only.key) in TITLES or only.kind == "{" or only.value == "TreeGame":
+        return True
+    if is_list_of_pairs(only):
         return True
     if only.is_plain_list() and only.items and only.items[0].kind == QUOTED:
         return True  # It starts with a label, as in t = ['A', 3, 5].
@@ -148,6 +189,8 @@ def _names_in(part: Part) -> set[str]:
         inner = to_visit.pop()
         if inner.is_name():
             names.add(inner.value)
+        elif inner.kind == DESCRIBED:
+            to_visit.extend(inner.value.children)
         elif not is_record(inner):
             to_visit.extend(inner.items)
     return names
@@ -166,6 +209,18 @@ def _is_dict_of_definitions(part: Part) -> bool:
     return False
 
 
+def _refuse_settings(source: Source, top: Part) -> None:
+    """Refuse a field such as the depth in `{"depth": 2, "tree": ...}`. It is not a definition."""
+    used = _names_in(top)
+    unused = [item for item in top.items if item.key and item.key.value not in used]
+    if len(unused) > 1:
+        settings = [item for item in unused if spelling_of(word_of(item.key)) != "tree"]
+        refuse_stray_field(source, replace(top, items=settings))
+        for item in settings:
+            if item.key and len(settings) < len(unused):
+                raise source.error(item.at, f"{item.key.value!r} is not understood. Remove it.")
+
+
 def _has_bare_label(top: Part) -> bool:
     """Tell whether the root has a label with no quotation marks, as in `(a (b 3 5) 4)`."""
     if not top.items or top.items[0].kind != NAME:
@@ -176,18 +231,25 @@ def _has_bare_label(top: Part) -> bool:
 def _require_only_leaves(source: Source, parts: list[Part]) -> None:
     """Raise an error unless these parts, which stand side by side, are all plain numbers."""
     for index, part in enumerate(parts):
-        if part.kind != NUMBER or part.key:
+        is_number = part.kind == NUMBER or (part.kind == QUOTED and as_number_token(part.value))
+        if not is_number or part.key:
             extra = parts[1] if index == 0 else part  # The first could be a whole tree.
             cause = "there is more than one tree here. Put one pair of brackets round it all."
+            if any(each.is_name() for each in (*parts, *extra.items[:1])):
+                cause = (
+                    "there are words here that belong to no node. Put a title on a line above the "
+                    "tree. In an outline, give each node a line, indented under its parent."
+                )
             raise source.error(extra.at, cause)
 
 
 # Reading each form
 
 
-def _read_definitions(source: Source, parts: list[Part], root: str) -> Reading:
+def _read_definitions(source: Source, parts: list[Part], root: str, context: Context) -> Reading:
     """Read nodes that are defined by name, in any order. The top one is the one that none uses."""
     definitions: dict[str, Part] = {}
+    lists_need_no_brackets = any(part.kind == GROUP for part in parts)
     keys = []
     used: set[str] = set()
     for part in parts:
@@ -197,11 +259,12 @@ def _read_definitions(source: Source, parts: list[Part], root: str) -> Reading:
             raise source.error(key.at if key else part.at, cause)
         if key.value in definitions:
             raise source.error(key.at, f"{key.value!r} is defined twice. Merge them.")
-        definitions[key.value] = part
+        definitions[key.value] = _as_node(source, part, lists_need_no_brackets)
         keys.append(key)
         used |= _names_in(part)
 
-    reader = Reader(source, Context(definitions=definitions))
+    refuse_lone_pairs(source, [part for part in parts if part.kind == GROUP])
+    reader = Reader(source, replace(context, definitions=definitions))
     unused = [key for key in keys if key.value not in used]
     # Read every definition, so that we also find a cycle that the top node does not lead to.
     top, *_ = [reader.named(key) for key in unused + keys]
@@ -212,12 +275,28 @@ def _read_definitions(source: Source, parts: list[Part], root: str) -> Reading:
     return _finish(reader, top.tree, root)
 
 
+def _as_node(source: Source, part: Part, lists_need_no_brackets: bool) -> Part:
+    """Read `a -> b` as a node with one move. In `a = b` and `root: b`, b only has a second name."""
+    assert part.key
+    if not part.is_name() or as_number_token(part.value):
+        return part
+    link = source.text[part.key.at : part.at]
+    is_second_name = "=" in link or word_of(part.key) in ("root", "start", *TITLES)
+    if "->" in link or "→" in link or (lists_need_no_brackets and not is_second_name):
+        return Part(GROUP, part.at, items=[replace(part, key=None)], key=part.key)
+    return part
+
+
 def _read_row(source: Source, row: Part, root: str, branching: int | None) -> Reading:
     """Build a tree upwards from a row of leaves, with `branching` children for each node."""
     if branching is None:
-        cause = "these are leaves with no brackets. Add brackets, or give a branching factor."
+        cause = (
+            "these are leaves with no brackets. Add brackets, or give a branching factor. "
+            "If they are a list of edges, give the nodes names."
+        )
         raise source.error(row.at, cause)
     require_one_separator(source, row, rows_allowed=True)
+    refuse_numbered_row(source, row)
 
     reader = Reader(source, Context())
     level = [reader.node(leaf) for leaf in row.items]
