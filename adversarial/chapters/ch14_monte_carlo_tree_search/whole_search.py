@@ -104,8 +104,8 @@ def _easy_puzzles() -> list[Puzzle]:
 def _hard_puzzles(playouts: int) -> list[Puzzle]:
     """Make puzzles in which both players choose, for a search that makes so many playouts."""
     helpful = (
-        "It expects the opponent to help. Each player must select by their own mean, so MIN "
-        "prefers the results that are low for MAX."
+        "It plays as if the opponent would help. Does each player select by their own mean, at "
+        "every level? If so, is the result added to every node on the path?"
     )
     flat = (
         "It judges each move by random replies, and not by the best reply. Does the tree grow "
