@@ -108,7 +108,7 @@ def test_a_copy_that_an_earlier_release_made_inside_another_is_pointed_out(
     assert f"another copy in {copy.resolve() / 'my-course'}" in capsys.readouterr().out
 
 
-def test_the_first_editions_command_for_grading_finds_the_copy(copy, monkeypatch, capsys):
+def test_grade_finds_the_copy_from_one_of_its_folders(copy, monkeypatch, capsys):
     monkeypatch.chdir(copy / "notebooks")
     assert main(["grade", "my-course"]) == 0
     assert "exercises/03_minimax.ipynb" in capsys.readouterr().out

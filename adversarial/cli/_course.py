@@ -12,12 +12,19 @@ from typing import Any
 
 from adversarial.course import FIRST_LESSON, copy_course
 from adversarial.plumbing import extras
-from adversarial.plumbing.own_copy import USUAL_NAME, course_folder, is_copy, whole_copy
+from adversarial.plumbing.own_copy import (
+    USUAL_NAME,
+    course_folder,
+    enclosing_copy,
+    is_copy,
+    whole_copy,
+)
 
 # These options of JupyterLab take a value. Unless they are declared here, the value in
 # `--port 8890` would be taken for the name of the folder.
 PASSED_ON = ("port", "ip", "browser")
 TERMINAL_SETTINGS = "--ServerApp.terminado_settings"
+NOT_NAMED = Path(USUAL_NAME)  # This very object is the default. A name that is typed is another.
 
 
 def add_to(commands: Any) -> None:
@@ -31,7 +38,11 @@ def add_to(commands: Any) -> None:
     )
     for command in (init, lab):
         command.add_argument(
-            "dir", nargs="?", type=Path, help=f"default: the copy that you are in, or {USUAL_NAME}"
+            "dir",
+            nargs="?",
+            type=Path,
+            default=NOT_NAMED,
+            help=f"default: the copy that you are in, or {USUAL_NAME}",
         )
         command.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
         command.set_defaults(run=copy)
@@ -39,9 +50,16 @@ def add_to(commands: Any) -> None:
         lab.add_argument(f"--{option}", help="passed on to JupyterLab")
 
 
+def _folder(args: argparse.Namespace) -> Path:
+    """Give the folder of the learner's copy, whether or not it exists yet."""
+    if args.dir is NOT_NAMED:
+        return enclosing_copy() or NOT_NAMED
+    return whole_copy(course_folder(args.dir))
+
+
 def copy(args: argparse.Namespace) -> str:
     """Put the course in the learner's folder, and say what changed."""
-    folder = whole_copy(course_folder(args.dir))
+    folder = _folder(args)
     try:
         changes = copy_course(folder, solutions=not args.no_solutions)
     except (OSError, ValueError) as error:
@@ -54,7 +72,7 @@ def copy(args: argparse.Namespace) -> str:
         advice = "To get it, rename your copy and run this again."
         lines.append(f"  {name} has a newer version. {advice}")
     inner = Path(USUAL_NAME).resolve()
-    if args.dir is None and is_copy(inner) and inner != folder.resolve():
+    if args.dir is NOT_NAMED and is_copy(inner) and inner != folder.resolve():
         lines.append(f"There is another copy in {inner}. To use that one, add its path.")
     return "\n".join(lines + _what_is_missing())
 
@@ -75,7 +93,7 @@ def _what_is_missing() -> list[str]:
 
 def open_lab(args: argparse.Namespace) -> int:
     """Run JupyterLab in the learner's folder, and return its exit status."""
-    folder = whole_copy(course_folder(args.dir))
+    folder = _folder(args)
     options = list(args.lab_options)
     for name in PASSED_ON:
         value = getattr(args, name)

@@ -31,10 +31,9 @@ def _add_grade(commands: Any) -> None:
     add = command.add_argument
     add(
         "folder",
-        nargs="?",
         type=Path,
         metavar="FOLDER",
-        help="a folder for each learner, or one learner's own (default: your copy)",
+        help="a folder for each learner, or one learner's own",
     )
     add("-o", "--out", type=Path, default="grades", metavar="DIR", help="default: grades")
     add("--seconds", type=float, default=120, metavar="S", help="for one statement (default: 120)")

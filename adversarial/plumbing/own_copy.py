@@ -23,15 +23,13 @@ def enclosing_copy() -> Path | None:
     return next(filter(is_copy, [here, *here.parents]), None)
 
 
-def course_folder(name: Path | None) -> Path:
-    """Give the folder that a command means by `name`, or by no name at all.
+def course_folder(name: Path) -> Path:
+    """Give the folder that a command means by `name`.
 
-    Inside a copy, no name means that copy. So does the copy's own name, or the usual one, unless
-    the current folder has something of that name.
+    Inside a copy, its own name or the usual one means that copy, unless the current folder has
+    something of that name.
     """
     copy = enclosing_copy()
-    if name is None:
-        return copy or Path(USUAL_NAME)
     if copy and str(name) in (copy.name, USUAL_NAME) and not name.exists():
         return copy
     return name.expanduser()

@@ -360,7 +360,7 @@ def test_a_terminal_has_the_command(lab):
     address = f"{lab.url.replace('http', 'ws')}/terminals/websocket/{name}{token}"
     shown = ""
     with closing(websocket.create_connection(address, timeout=120)) as terminal:
-        terminal.send(json.dumps(["stdin", "adversarial grade; echo status $?\r"]))
+        terminal.send(json.dumps(["stdin", "adversarial grade my-course; echo status $?\r"]))
         while not re.search(r"status \d", shown):
             kind, content = json.loads(terminal.recv())
             if kind == "stdout":

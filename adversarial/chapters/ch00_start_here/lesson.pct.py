@@ -158,7 +158,8 @@ progress()
 # %% [markdown]
 """
 A few chapters give you a command to type. Open a terminal for it with *File → New → Terminal*. For
-example, `adversarial grade` runs the same checks, and writes a page with the report on each answer.
+example, `adversarial grade my-course` runs the same checks, and writes a page with the report on each
+answer.
 
 ## Check yourself
 
