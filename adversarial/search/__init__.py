@@ -45,7 +45,7 @@ from adversarial.search import (
     whole_tree,
 )
 from adversarial.search.budget import allocate
-from adversarial.search.chance import uniform
+from adversarial.search.chance import expected_vector, uniform
 from adversarial.search.guard import guarded
 from adversarial.search.monte_carlo import Node, back_up
 from adversarial.search.move_ordering import History, Killers, Ordering, Static
@@ -64,6 +64,7 @@ __all__ = [
     "and_or",
     "back_up",
     "beam_search",
+    "expected_vector",
     "expectimax",
     "expectiminimax",
     "h_alphabeta",

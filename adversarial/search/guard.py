@@ -1,7 +1,7 @@
 """The checks that give clear error messages. They are here so that the searches stay short.
 
 Nothing in this file is part of an algorithm, so a reader can skip it. A search that a lesson prints
-makes at most one call to this file, as in `guard.require_between(...)`.
+makes only a call or two to this file, as in `guard.require_between(...)`.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,14 @@ from typing import Any, TypeVar, cast
 from adversarial.game import CHANCE, Game, GameError, State, odds, require_game
 from adversarial.plumbing.numbers import require_number
 
-__all__ = ["require_between", "require_shares", "require_table_size", "require_width"]
+__all__ = [
+    "next_mover",
+    "require_average",
+    "require_between",
+    "require_shares",
+    "require_table_size",
+    "require_width",
+]
 
 ROUNDING = 1e-9  # Fractions that should add up to a total may pass it by this much.
 
