@@ -11,6 +11,7 @@ only if it holds, at every node, the greatest or the least of the numbers below.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache
 from itertools import product
 from math import isclose
 from typing import Any, NamedTuple
@@ -165,7 +166,7 @@ def _value_slots(visits: list[Visit], utilities: Utilities) -> dict[Hashable, Sl
         if visit.worker:
             by_form[_form(visit.worker)].append(visit)
 
-    evidence = _Evidence(visits, utilities)
+    evidence = cache(lambda: _Evidence(visits, utilities))  # The usual forms need none.
     slots = {}
     for form, alike in by_form.items():
         slot = _best_slot(alike, evidence)
@@ -215,27 +216,28 @@ def _sources_at(visit: Visit, utilities: Utilities) -> set[float]:
     return {abs(call.returned) for call in visit.calls if _is_a_score(call.returned)}
 
 
-def _best_slot(visits: list[Visit], evidence: _Evidence) -> Slot | None:
+def _best_slot(visits: list[Visit], evidence: Callable[[], _Evidence]) -> Slot | None:
     """Choose the slot of the value, for visits whose workers all return in the same form."""
     workers = [visit.worker for visit in visits if visit.worker]
     slots = list(dict.fromkeys(slot for worker in workers for slot in worker.results))
     plain = _plain_slot(slots)
     if plain is not None:
         return plain
+    is_pair = _shape(workers[0]) == (tuple, 2)
+    always_there = [slot for slot in slots if all(slot in one.results for one in workers)]
+    if is_pair and always_there == [(0,)]:  # It is `(value, move)`, with None at the leaves.
+        return (0,)
 
     def strength(slot: Slot) -> tuple[Any, ...]:
-        numbers = [worker.results.get(slot) for worker in workers]
-        is_always_there = None not in numbers
-        is_no_flag = not isinstance(numbers[0], bool)
-        passed_up = evidence.strength(workers[0], slot)
-        return is_always_there, passed_up, not _holds_moves(slot, visits), is_no_flag
+        is_no_flag = not isinstance(workers[0].results.get(slot), bool)
+        passed_up = evidence().strength(workers[0], slot)
+        return slot in always_there, passed_up, not _holds_moves(slot, visits), is_no_flag
 
     strongest = max(map(strength, slots), default=None)
     best = [slot for slot in slots if strength(slot) == strongest]
-    if not best or not any(evidence.strength(workers[0], best[0])):
+    if not best or not any(evidence().strength(workers[0], best[0])):
         # Nothing is passed up. The usual form, `(value, move)`, is still clear.
         rest = [slot for slot in slots if not _holds_moves(slot, visits)]
-        is_pair = _shape(workers[0]) == (tuple, 2)
         return rest[0] if is_pair and len(rest) == 1 else None
     if all(
         worker.results.get(s) == worker.results.get(best[0]) for worker in workers for s in best

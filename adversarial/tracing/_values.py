@@ -57,10 +57,13 @@ class ValueReader:
         # A search holds MIN's numbers throughout only because it is choosing a move for MIN.
         possible = VIEWPOINTS if visits[0].node.mover == MIN else VIEWPOINTS[:-1]
         for_helpers = possible if any(map(_is_scored_by_a_helper, visits)) else possible[:1]
-        sample = visits[:SAMPLE]
-        self.viewpoint, self._of_helpers = max(
-            product(possible, for_helpers), key=lambda pair: self._fit(sample, *pair)
-        )
+        misfits = {}
+        for pair in product(possible, for_helpers):
+            self.viewpoint, self._of_helpers = pair
+            misfits[pair] = self._misfits(visits[:SAMPLE])
+            if not any(misfits[pair]):
+                break
+        self.viewpoint, self._of_helpers = min(misfits, key=lambda pair: misfits[pair])
 
     def value(self, visit: Visit) -> Any:
         """Give MAX's value from what the search reported on this visit."""
@@ -71,6 +74,8 @@ class ValueReader:
         if utility is None:
             viewpoint = self._of_helpers if _is_scored_by_a_helper(visit) else self.viewpoint
             return number if is_for_max(visit.node, viewpoint) else -number
+        if number == utility and self.viewpoint == self._of_helpers == "max":
+            return utility
         values = [sign * number for sign in self._signs_at_an_ending(visit)]
         return utility if utility in values or _was_clamped(visit, utility) else values[0]
 
@@ -89,37 +94,38 @@ class ValueReader:
                 sides.append(self._game.to_move(visit.node.state) == MAX)
         return [1 if is_max else -1 for is_max in sides]
 
-    def _fit(self, visits: list[Visit], viewpoint: str, of_helpers: str) -> tuple[int, ...]:
-        """Measure how well a viewpoint explains the signs. The second measure breaks ties."""
-        self.viewpoint, self._of_helpers = viewpoint, of_helpers
-        echoes = true_leaves = 0
+    def _misfits(self, visits: list[Visit]) -> tuple[int, int]:
+        """Count the signs that the present viewpoint does not explain: above, and at the leaves."""
+        above = at_leaves = 0
         for visit in visits:
             value = self.value(visit)
             if visit.node in self._utilities:
-                true_leaves += value == self._utilities[visit.node]
-            elif visit.node.odds and visit.children:
-                echoes += self._is_the_average(value, visit)
-            elif visit.children and value is not None and _is_like_the_others(visit):
-                below = [self.value(child) for child in visit.children]
-                echoes += value in below or value in (self.window(visit) or ())
-            echoes += self._windows_passed_down(visit)
-        return echoes, true_leaves
+                at_leaves += value != self._utilities[visit.node]
+            elif visit.children and _is_like_the_others(visit):
+                above += value is not None and not self._comes_from_below(value, visit)
+                above += self._windows_not_passed_down(visit)
+        return above, at_leaves
+
+    def _comes_from_below(self, value: Any, visit: Visit) -> bool:
+        if visit.node.odds:
+            return self._is_the_average(value, visit)
+        return value in map(self.value, visit.children) or value in (self.window(visit) or ())
 
     def _is_the_average(self, value: Any, visit: Visit) -> bool:
         below = {child.node.move: self.value(child) for child in visit.children}
-        if value is None or None in below.values():
+        if None in below.values():
             return False
         average = sum(visit.node.odds.get(move, 0) * one for move, one in below.items())
         return isclose(value, average, abs_tol=ROUNDING)
 
-    def _windows_passed_down(self, visit: Visit) -> int:
-        """Count the children that got the end of the window which the mover cannot change."""
+    def _windows_not_passed_down(self, visit: Visit) -> int:
+        """Count the children that lack the end of the window which the mover cannot change."""
         window = self.window(visit)
-        if window is None or visit.node.odds or not _is_like_the_others(visit):
+        if window is None or visit.node.odds:
             return 0
         end = 1 if visit.node.mover == MAX else 0
         below = [self.window(child) for child in visit.children[:SAMPLE]]
-        return sum(one[end] == window[end] for one in below if one)
+        return sum(one[end] != window[end] for one in below if one)
 
 
 def _is_scored_by_a_helper(visit: Visit) -> bool:
