@@ -24,6 +24,7 @@ from adversarial.tracing._visits import SearchProper
 from adversarial.tracing._walk import Visit
 from adversarial.tracing.trace import ROUNDING, Node
 
+FEW = 4
 SAMPLE = 600  # This many visits are enough to tell the conventions.
 
 Utilities = Mapping[Node, float]
@@ -227,6 +228,8 @@ def _best_slot(visits: list[Visit], evidence: Callable[[], _Evidence]) -> Slot |
     always_there = [slot for slot in slots if all(slot in one.results for one in workers)]
     if is_pair and always_there == [(0,)]:  # It is `(value, move)`, with None at the leaves.
         return (0,)
+    if is_pair and len(workers) < FEW and (0,) in always_there and _holds_moves((1,), visits):
+        return (0,)  # So few calls could fit the other order by chance.
 
     def strength(slot: Slot) -> tuple[Any, ...]:
         is_no_flag = not isinstance(workers[0].results.get(slot), bool)
