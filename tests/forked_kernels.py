@@ -24,6 +24,7 @@ import psutil
 LIBRARIES = [
     "ipykernel.kernelapp",
     "ipykernel.debugger",
+    "anywidget",
     "matplotlib.figure",
     "matplotlib.backends.backend_svg",
     "networkx",
