@@ -150,7 +150,12 @@ FORMS = ["brackets", "records", "outline", "edges", "definitions", "table"]
 TITLES = [
     *("Figure 5.2: A two-ply game tree", "Exercise 3 (10 points)", "Tree 1", "Übung 7", "Q2"),
     *("Minimax\n=======", "**Homework 4**", "What is the value of the root?", "Example:"),
-    *("1. Alpha-beta pruning", "Name: A. Student\nDate: 2024-03-01", "# 3 moves, 5 leaves"),
+    *(
+        "1. Alpha-beta pruning",
+        "2024 final exam",
+        "Name: A. Student\nDate: 2024-03-01",
+        "# 3 moves, 5 leaves",
+    ),
 ]
 STARTS = ["{} moves first", "Root: {}", "The root is a {} node.", "Problem 2 ({} to move)"]
 

@@ -8,8 +8,9 @@ Reading has these steps:
 
     _source.py     bytes become plain text
     _foreign.py    the notations of other programs are refused by name
-    _layouts.py    a title is taken out (`_titles.py`), and the forms that go by lines are read:
-                   `_outlines.py`, `_edges.py` and `_tables.py`, which share `_labels.py`
+    _layouts.py    a title is found (`_titles.py`) and obeyed (`_statements.py`), and then the forms
+                   that go by lines are read: `_outlines.py`, `_edges.py` and `_tables.py`, which
+                   share `_labels.py`
     _tokens.py     any other text becomes numbers, names and punctuation
     _parts.py      the tokens are nested by their brackets
     reading.py     the form of the whole text is recognised

@@ -73,7 +73,7 @@ class Graph:
         parts = []
         for node in self.nodes.values():
             if not node.children and node.numbers is None:
-                cause = f"the name {node.name!r} is undefined. Give it a value or a child."
+                cause = f"{node.name!r} has no value, and is nobody's parent. Give it one of them."
                 raise self.source.error(node.at, cause)
             parts.append(replace(node.as_part(), key=Part(QUOTED, node.at, node.name)))
         return parts
@@ -131,6 +131,8 @@ def read_edges(source: Source, lines: list[Line]) -> list[Part]:
 
     lines_from = Counter(link["parent"] for link in links)
     for line, link in zip(statements, links, strict=True):
+        if lines_from[link["parent"]] == 1 and _names_the_root(source, line, link):
+            continue  # We find the root from the edges.
         parent = _named(graph, Line(line.at + link.start("parent"), link["parent"]))
         rest = Line(line.at + link.start("rest"), link["rest"])
         kind = link["link"].strip()
@@ -149,6 +151,16 @@ def read_edges(source: Source, lines: list[Line]) -> list[Part]:
         if len(node.children) == 1 and node.children[0].kind != QUOTED:
             node.numbers = node.children.pop()  # `d -> 3` alone says the same as `d = 3`.
     return graph.definitions()
+
+
+def _names_the_root(source: Source, line: Line, link: re.Match[str]) -> bool:
+    """Tell whether this is `root = a`, which is not an edge."""
+    if link["parent"].lower() not in ("root", "start", "top") or not _is_node(link["rest"]):
+        return False
+    if link["link"].isspace():
+        cause = f"this could be an edge, or could name the root. Write {link['parent']} = or ->."
+        raise source.error(line.at, cause)
+    return link["link"].strip() in GIVES_A_VALUE and link["rest"].lower() not in MOVERS
 
 
 def _add_chain(graph: Graph, parent: Label, rest: Line, may_be_many: bool) -> None:

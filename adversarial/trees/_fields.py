@@ -22,7 +22,7 @@ SPELLINGS = {
     # These say how a node looks, or what some search found there.
     NO_EFFECT: """x y width height size color colour fill depth level index alpha beta pruned
         visited visits selected highlighted expanded collapsed comment note notes description
-        text tooltip caption class style url uuid path state board position pos""",
+        text tooltip path state board position pos""",
 }
 FIELDS = {spelling: field for field, words in SPELLINGS.items() for spelling in words.split()}
 for _field, _words in (("is_max", MAX_WORDS), ("is_min", MIN_WORDS)):
@@ -33,6 +33,18 @@ for _field, _words in (("is_max", MAX_WORDS), ("is_min", MIN_WORDS)):
 # A node of these types leaves open who moves.
 PLAIN_TYPES = ("", "node", "root", "inner", "internal", "decision", "branch", "leaf", "terminal")
 
+# A field that we do not know may be about who moves, or about odds, if it has one of these.
+TELLING_NAME = re.compile(r"who|play|turn|side|max|min|first|start|type|kind|^op|odds|prob|chance")
+TELLING_TEXT = re.compile(
+    r"""
+      \b(?: max | min | chance | random | expect | opponent | enem | advers | player ) | triangle
+    | ^(?: me | you | us | them | black | white | [xo] | ai | human | computer | true | false
+         | yes | no | inf )$
+    | ^(?! \d{4}-\d\d-\d\d ) [-+.\d\s:/%,∞]+$
+    """,
+    re.VERBOSE,
+)
+
 
 def spelling_of(name: object) -> str:
     """Give `isMax`, `is_max` and `Is max` one spelling."""
@@ -42,3 +54,8 @@ def spelling_of(name: object) -> str:
 def field_named(name: object) -> str:
     """Return the field that has this name, or "" if there is none."""
     return FIELDS.get(spelling_of(name), "")
+
+
+def is_remark(name: object, text: str) -> bool:
+    """Tell whether an unknown field, such as `"status": "checked"`, cannot change the value."""
+    return not TELLING_NAME.search(spelling_of(name)) and not TELLING_TEXT.search(text.lower())

@@ -41,7 +41,7 @@ SAYS_LEAF = ("leaf", "value", "val", "utility", "score", "terminal", "payoff")
 SAYS_MINUS = ("minus", "negative", "lose", "loses", "loss", "pay", "cost", "costs")
 # These say that somebody moves, but not whether it is MAX, MIN or chance.
 SOMEBODY = re.compile(
-    r"\b(player|opponent|adversary|enemy|dice|die|roll|coin|lottery|gamble)\b", re.IGNORECASE
+    r"\b(player|opponent|adversary|enemy|dice|die|roll|coin|lottery|gamble|again)\b", re.IGNORECASE
 )
 
 
@@ -90,6 +90,11 @@ def read_label(source: Source, line: Line) -> Label:
     if start < len(text):
         _refuse_unclear_sign(source, line.at, words, text[start:])
         label.numbers = numbers_in(source, Line(line.at + start, text[start:]))
+        last_word = "".join(words.split()[-1:])
+        is_a_noun = len(last_word) > 2 and last_word.isalpha() and not mover_named(last_word)
+        if label.numbers.kind == GROUP and is_a_noun:  # As in `Outcome 1 3`.
+            cause = f"the first number could be a part of the name {words!r}. End names with ':'."
+            raise source.error(line.at, cause)
     _take_words(source, label, re.sub(r"(:=|[:=→]|-{1,3}>)$", "", words).strip())
     return label
 

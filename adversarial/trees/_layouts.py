@@ -1,22 +1,16 @@
 """Telling apart the forms of text in which lines matter: outlines, lists of edges and tables."""
 
 import re
+from itertools import takewhile
 
 from adversarial.trees._edges import is_edge_list, read_edges
 from adversarial.trees._movers import is_only_a_mover, mover_named
 from adversarial.trees._outlines import Entry, entries_of, is_outline, read_outline
 from adversarial.trees._parts import Part, parts_of
 from adversarial.trees._source import Line, Source
-from adversarial.trees._tables import is_header, read_table
-from adversarial.trees._titles import (
-    RULE,
-    WHO_STARTS,
-    Title,
-    is_heading,
-    read_title,
-    title_in_front,
-    title_lines,
-)
+from adversarial.trees._statements import WHO_STARTS, Title, read_title
+from adversarial.trees._tables import is_header, is_row_under, read_table
+from adversarial.trees._titles import RULE, is_heading, title_in_front, title_lines
 from adversarial.trees._tokens import as_number_token
 
 
@@ -24,11 +18,14 @@ def title_and_parts(source: Source, has_branching: bool) -> tuple[Title, list[Pa
     """Take the title out of the text. Return what it says, and the outermost parts of the rest."""
     lines = source.lines()
     above, below = title_lines(lines)
-    lines = lines[: len(lines) - len(below)]
-    for index, line in enumerate(lines[: len(above) + 1]):
-        if is_header(line):
-            return _take_title(source, lines[:index] + below), read_table(source, lines[index:])
+    header = next((line for line in lines[: len(above) + 1] if is_header(line)), None)
+    if header:
+        start = lines.index(header)
+        caption = list(takewhile(lambda line: not is_row_under(header, line), below))
+        rows = lines[start : len(lines) - len(caption)]
+        return _take_title(source, lines[:start] + caption), read_table(source, rows)
 
+    lines = lines[: len(lines) - len(below)]
     is_row = has_branching and all(_is_numbers(line) for line in lines[len(above) :])
     if not is_row:
         # The last lines of what looks like a title may be the first nodes of an outline.

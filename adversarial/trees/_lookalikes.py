@@ -9,12 +9,14 @@ from collections.abc import Iterator
 
 from adversarial.game import bad_odds
 from adversarial.trees._movers import mover_named
-from adversarial.trees._parts import Part
+from adversarial.trees._parts import Part, word_of
 from adversarial.trees._records import is_record
 from adversarial.trees._source import Source
+from adversarial.trees._tokens import NUMBER
 
 LEAST_NUMBERED = 4  # Fewer numbers than this can fall in order by accident.
 ESCAPE = "If it is meant as it stands, put TreeGame(...) round it."
+MERGE = "For named nodes, write one dict, as in {'b': [3, 5], 'c': [2, 9]}."
 
 
 def refuse_lookalikes(source: Source, top: Part) -> None:
@@ -23,10 +25,17 @@ def refuse_lookalikes(source: Source, top: Part) -> None:
         cause = f"this could be a list of edges between numbered nodes. Give them names. {ESCAPE}"
         raise source.error(top.at, cause)
 
+    if _has_a_value_at_each_node(top):
+        cause = f"the first number of each list could be a leaf, or its node's value. {ESCAPE}"
+        raise source.error(top.at, cause)
+
     dicts = []
     for part in _brackets_in(top):
         if _is_odds_and_values(part):
             cause = f"this could be probabilities. Write chance(0.9: 2, 0.1: 30). {ESCAPE}"
+            raise source.error(part.at, cause)
+        if _is_list_of_labelled_dicts(part):
+            cause = f"each dict here could be a named node, or a node with one move. {MERGE}"
             raise source.error(part.at, cause)
         if part.kind == "{" and not is_record(part):
             dicts.append(part)
@@ -90,6 +99,28 @@ def _is_numbered_adjacency(top: Part) -> bool:
         return False
     mentioned = {str(child.value) for item in top.items for child in item.items}
     return mentioned.issuperset(keys[1:])
+
+
+def _has_a_value_at_each_node(top: Part) -> bool:
+    """Tell whether this is like `[0, [0, [3], [5]], [0, [2], [9]]]`."""
+    forks = 0
+    for part in _brackets_in(top):
+        if not part.is_plain_list() or not part.items or part.items[0].kind != NUMBER:
+            return False
+        if not all(item.items for item in part.items[1:]):
+            return False
+        forks += len(part.items) > 2
+    return forks > 1
+
+
+def _is_list_of_labelled_dicts(part: Part) -> bool:
+    """Tell whether this is like `[{'b': [3, 5]}, {'c': [2, 9]}]`."""
+    if len(part.items) < 2 or part.kind == "{":
+        return False
+    if any(item.kind != "{" or len(item.items) != 1 or is_record(item) for item in part.items):
+        return False
+    insides = [item.items[0] for item in part.items]
+    return any(each.items and not mover_named(word_of(each.key)) for each in insides)
 
 
 def _is_odds_and_values(part: Part) -> bool:

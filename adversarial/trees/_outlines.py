@@ -146,11 +146,11 @@ def _refuse_leaves_with_children(source: Source, labels: dict[Entry, Label]) -> 
 
 
 def _refuse_dashes_that_could_be_signs(source: Source, entries: list[Entry]) -> None:
-    """Refuse `- 3` if other leaves have no bullet, and `-3` if other lines have a dash for one."""
+    """Refuse `- 3` if other leaves are written as `5` or `+ 5`."""
     leaves = [entry for entry in entries if re.match(r"-?[\d∞]", entry.line.text)]
-    has_bare_leaf = any(not entry.bullet for entry in leaves)
+    has_positive_leaf = any(entry.bullet in ("", "+") for entry in leaves)
     for entry in leaves:
-        if entry.bullet == "-" and has_bare_leaf:
+        if entry.bullet == "-" and has_positive_leaf:
             cause = "this could be a dash or a sign. Give every leaf a dash, or write -3."
             raise source.error(entry.line.at, cause)
 

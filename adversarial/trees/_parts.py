@@ -86,16 +86,20 @@ def parts_of(source: Source, start: int = 0, end: int | None = None) -> list[Par
     return nester.finish()
 
 
-def _is_as_in_latex(outer: Part) -> bool:
-    """Tell whether this is `[a[3][5]]`, with brackets round every node and no commas."""
+def _brackets_every_node(source: Source, outer: Part) -> bool:
+    """Tell whether this is `[a[3][5]]`, as LaTeX writes it, or `(a(3)(5))`."""
     first, *others = outer.items
-    if any(item.kind != "[" or item.comma or item.key for item in outer.items):
+    if any(item.kind != outer.kind or item.comma or item.key for item in outer.items):
         return False
-    if outer.kind != "[":
+    if outer.kind == "(":  # With a space, as in `(a(3) (5))`, there are two children.
+        return bool(others) and all(source.text.startswith(")(", each.at - 1) for each in others)
+    if outer.kind != "[" or any(other.value is not None for other in others):
         return False
-    if others:
-        return all(other.value is None for other in others)
-    return len(first.items) == 1 or all(item.kind == "[" and not item.comma for item in first.items)
+    return bool(others) or len(first.items) == 1 or _has_only_bracketed_items(first)
+
+
+def _has_only_bracketed_items(part: Part) -> bool:
+    return all(item.kind == "[" and not item.comma for item in part.items)
 
 
 class _Nester:
@@ -209,7 +213,7 @@ class _Nester:
             return False
         first, *others = outer.items
         if not first.has_loose_label():
-            return _is_as_in_latex(outer)
+            return _brackets_every_node(self.source, outer)
         if any(other.has_loose_label() for other in others):
             return False
         has_own_label = any(item.is_name() or item.bracket_at for item in first.items[:1])

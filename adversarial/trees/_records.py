@@ -4,7 +4,7 @@ This is how JSON holds a tree, and how Python prints one made of objects: `Node(
 A field that could change the tree's value is either obeyed or refused.
 """
 
-from adversarial.trees._fields import NO_EFFECT, PLAIN_TYPES, field_named, spelling_of
+from adversarial.trees._fields import NO_EFFECT, PLAIN_TYPES, field_named, is_remark, spelling_of
 from adversarial.trees._movers import is_only_a_mover, mover_named
 from adversarial.trees._parts import EMPTY_WORDS, Part, word_of
 from adversarial.trees._source import Source
@@ -95,7 +95,8 @@ def _fields(source: Source, record: Part) -> dict[str, Part]:
         if field == "children" and not item.has_brackets():
             raise _refusal(source, item, "is a list, in brackets.")
         if field in ("", NO_EFFECT):
-            if not item.has_brackets():  # An empty list says nothing.
+            is_harmless = item.is_name() and is_remark(item.key.value, item.value)
+            if field or not (is_harmless or item.has_brackets()):  # Those brackets are empty.
                 raise _refusal(source, item, "is not understood, and could change the value.")
         elif field == "name":
             if field not in fields or word_of(item.key) == "name":

@@ -114,7 +114,8 @@ def _decode(saved: bytes) -> str:
     from bs4 import UnicodeDammit  # Text that is already a string does not need it.
 
     decoded = UnicodeDammit(saved, user_encodings=UNMARKED_ENCODINGS)
-    if decoded.original_encoding not in ENCODINGS or decoded.contains_replacement_characters:
+    is_lossy = decoded.contains_replacement_characters
+    if decoded.unicode_markup != "" and (is_lossy or decoded.original_encoding not in ENCODINGS):
         raise GameError(f"The text is not in UTF-8, UTF-16 or Windows-1252. {ENCODING_ADVICE}")
     return str(decoded.unicode_markup)
 

@@ -8,7 +8,7 @@ b,a,,3                          b,c,3
 import re
 
 from adversarial.trees._edges import Graph
-from adversarial.trees._fields import NO_EFFECT, PLAIN_TYPES, field_named, spelling_of
+from adversarial.trees._fields import NO_EFFECT, PLAIN_TYPES, field_named, is_remark, spelling_of
 from adversarial.trees._labels import Label, numbers_in
 from adversarial.trees._movers import mover_named
 from adversarial.trees._parts import Part
@@ -18,6 +18,7 @@ from adversarial.trees._tokens import NUMBER, as_number_token
 COLUMNS = {
     **dict.fromkeys(("parent", "parentid", "parentnode", "from", "source"), "parent"),
     **dict.fromkeys(("child", "childid", "childnode", "to", "target"), "child"),
+    "state": "name",
 }
 UNDERSTOOD = ("parent", "child", "name", "children", "value", "mover", "probability", NO_EFFECT)
 SEPARATORS = "\t|;,"  # The first of these that the header has is the one. Otherwise it is spaces.
@@ -30,9 +31,20 @@ def is_header(line: Line) -> bool:
     """Tell whether a line names the columns of a table that says which node is whose child."""
     if len(line.text) > 200:
         return False
-    columns = {_column(cell.text) for cell in _cells(line, _separator(line))}
+    separator = _separator(line)
+    columns = {_column(cell.text) for cell in _cells(line, separator)}
+    if separator == " " and "" in columns:  # It may be a sentence with "from" and "to" in it.
+        return False
     links_up = "parent" in columns and ("child" in columns or "name" in columns)
     return links_up or {"name", "children"} <= columns
+
+
+def is_row_under(header: Line, line: Line) -> bool:
+    """Tell whether a line has cells, and so is no caption of the table that has this header."""
+    separator = _separator(header)
+    if separator == " ":
+        return len(line.text.split()) == len(header.text.split())
+    return line.text.count(separator) >= min(2, header.text.count(separator))
 
 
 def read_table(source: Source, lines: list[Line]) -> list[Part]:
@@ -40,6 +52,8 @@ def read_table(source: Source, lines: list[Line]) -> list[Part]:
     graph = Graph(source)
     rows = _rows(source, lines)
     subject = "child" if any("child" in row for row in rows) else "name"
+    if subject == "name":
+        _drop_parent_of_root(source, rows)
     names = {row[column].text for row in rows for column in ("parent", "name") if column in row}
     has_numbers_for_names = any(as_number_token(name) for name in names)
     for row in rows:
@@ -70,6 +84,18 @@ def read_table(source: Source, lines: list[Line]) -> list[Part]:
     return graph.definitions()
 
 
+def _drop_parent_of_root(source: Source, rows: list[Row]) -> None:
+    """Some programs give the root the parent 0 or -1. It has no row, and it is not a node."""
+    names = {row["name"].text for row in rows if "name" in row}
+    orphans = [row for row in rows if "parent" in row and row["parent"].text not in names]
+    if len(orphans) != 1:
+        return
+    parent = orphans[0].pop("parent")
+    if parent.text not in ("0", "-1"):
+        cause = f"the parent {parent.text!r} has no row. For the root, leave the parent empty."
+        raise source.error(parent.at, cause)
+
+
 def _add_children(graph: Graph, node: Label, cell: Line, has_numbers_for_names: bool) -> None:
     """Add the children that one cell lists, such as `b c` or `3, 5`."""
     for found in re.finditer(r"[^\s,;\[\]']+", cell.text):
@@ -83,7 +109,8 @@ def _add_children(graph: Graph, node: Label, cell: Line, has_numbers_for_names: 
 def _rows(source: Source, lines: list[Line]) -> list[Row]:
     header, *others = lines
     separator = _separator(header)
-    columns = _columns(source, _cells(header, separator))
+    headings = _cells(header, separator)
+    columns = _columns(source, headings)
     rows = []
     for line in others:
         if re.fullmatch(r"[-\s|:+=]*", line.text) or line.text == header.text:
@@ -96,9 +123,14 @@ def _rows(source: Source, lines: list[Line]) -> list[Row]:
         for index, cell in enumerate(cells):
             if cell.text.lower() in EMPTY_CELLS:
                 continue
-            if index >= len(columns) or not columns[index]:
+            heading = headings[index].text if index < len(headings) else ""
+            if not heading:
                 raise source.error(cell.at, f"{cell.text[:40]!r} is in a column with no heading.")
-            row[columns[index]] = cell
+            if columns[index]:
+                row[columns[index]] = cell
+            elif not is_remark(heading, cell.text):
+                cause = f"the column {heading!r} is not understood, and could change the value."
+                raise source.error(cell.at, cause)
         row.pop(NO_EFFECT, None)
         if row:
             rows.append(row)
@@ -108,11 +140,11 @@ def _rows(source: Source, lines: list[Line]) -> list[Row]:
 
 
 def _columns(source: Source, headings: list[Line]) -> list[str]:
-    """Return the usual name of each column, or "" for one with no heading."""
+    """Return the usual name of each column, or "" for one that we do not know."""
     columns: list[str] = []
     for heading in headings:
         column = _column(heading.text)
-        if heading.text and column not in UNDERSTOOD:
+        if column and column not in UNDERSTOOD:
             cause = f"the column {heading.text!r} is not understood, and could change the value."
             raise source.error(heading.at, cause)
         if column in columns and column not in ("", NO_EFFECT):

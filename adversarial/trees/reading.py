@@ -28,8 +28,8 @@ from adversarial.trees._reader import Reader
 from adversarial.trees._records import is_record, refuse_stray_field
 from adversarial.trees._separators import refuse_lone_pairs, require_one_separator
 from adversarial.trees._source import Source
+from adversarial.trees._statements import refuse_comment_on_root
 from adversarial.trees._subtrees import MOVER_AT, NODE_OF, agreed_mover, join
-from adversarial.trees._titles import refuse_comment_on_root
 from adversarial.trees._tokens import NAME, NUMBER, QUOTED, as_number_token
 from adversarial.trees.nodes import DEEPEST, Max, Min
 
@@ -66,17 +66,10 @@ def read(
     if title.branching and title.branching >= 2:
         branching = title.branching
 
-    first_mover = ""
     if parts[0].key:
         parts = _one_part_for_each_key(source, parts)
-    if len(parts) == 1 and _has_title(parts[0]):
-        (titled,) = parts
-        first_mover = mover_named(word_of(titled.key), everyday=False)
-        parts = titled.items if titled.kind == GROUP else [replace(titled, key=None)]
-        if first_mover and len(parts) > 1 and branching is None:
-            parts = [replace(titled, key=None)]  # As in `MAX: 3, 5`.
-
-    context = Context(has_tuples_for_leaves=vectors and "<" not in source.text)
+    first_mover, parts = _without_name(parts, branching)
+    context = Context(has_tuples_for_leaves=vectors)
     try:
         reading = _read_any_form(source, parts, title.root or root, branching, context)
     except RecursionError:
@@ -86,11 +79,27 @@ def read(
     return reading
 
 
+def _without_name(parts: list[Part], branching: int | None) -> tuple[str, list[Part]]:
+    """Take `tree =` or `MIN:` from the front. Return who it says moves, and the other parts."""
+    only, *others = parts
+    is_named_row = branching and only.key and only.holds_only_numbers()
+    if others or not (is_named_row or _has_title(only)):
+        return "", parts
+    mover = mover_named(word_of(only.key), everyday=False)
+    is_one_node = mover and branching is None  # As in `MAX: 3, 5`.
+    if only.kind == GROUP and not is_one_node:
+        return mover, only.items
+    return mover, [replace(only, key=None)]
+
+
 def _read_any_form(
     source: Source, parts: list[Part], root: str, branching: int | None, context: Context
 ) -> Reading:
     """Recognise the form of the text, and read it."""
     first = parts[0]
+    if _are_dicts_of_one_tree(parts):
+        merged = [item for part in parts for item in part.items]
+        return _read_definitions(source, merged, root, context)
     if first.key:
         return _read_definitions(source, parts, root, context)
     whole = first if len(parts) == 1 else Part(GROUP, first.at, items=parts)
@@ -99,7 +108,7 @@ def _read_any_form(
     if len(parts) > 1:
         _require_only_leaves(source, parts)
         return _read_row(source, replace(first, items=parts), root, branching)
-    if branching and first.is_plain_list() and first.holds_only_numbers():
+    if branching and first.value is None and first.kind != "<" and first.holds_only_numbers():
         return _read_row(source, first, root, branching)
     if first.value == "TreeGame" and first.items:
         return _read_printed_game(source, first, root)
@@ -207,6 +216,15 @@ def _is_dict_of_definitions(part: Part) -> bool:
         if has_number_as_key or _names_in(item):
             return True
     return False
+
+
+def _are_dicts_of_one_tree(parts: list[Part]) -> bool:
+    """Tell whether this is `tree = {'a': ['b', 'c']}`, and then `values = {'b': 3, 'c': 5}`."""
+    if len(parts) != 2 or any(part.kind != "{" or not part.key for part in parts):
+        return False
+    links, values = parts
+    leaves = {item.key.value for item in values.items if item.key}
+    return bool(leaves) and leaves <= _names_in(links)
 
 
 def _refuse_settings(source: Source, top: Part) -> None:

@@ -8,9 +8,10 @@ from adversarial.plumbing.html import tag
 from adversarial.widgets._controls import row, toggle
 from adversarial.widgets._panel import button
 
-EXAMPLES = (
-    "[[3, 5], [2, 9]]\nor lines such as  a: [b, c]  and  b = 3\nor bare leaves, with a branching"
-)
+EXAMPLES = """[[3, 5], [2, 9]]
+or lines such as  a: [b, c]  and  b = 3
+or an indented outline, or edges such as  a -> b
+or bare leaves, with a branching"""
 
 
 class Paste:
