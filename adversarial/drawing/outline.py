@@ -197,7 +197,7 @@ class Outline:
             result = utilities(game, state) if node.boxes else game.utility(state, MAX)
             node.value = Value.of(result)
             record = self._records.get(path)
-            if record and not node.boxes and record.value != result:
+            if record and not node.boxes and record.value not in (result, None):
                 node.note = f"as {record.value_text}"
         if node.boxes:
             node.box_width = _box_width(node.value)

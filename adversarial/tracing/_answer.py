@@ -85,7 +85,7 @@ def _value_and_move(answer: Any, root: Node) -> tuple[Any, Any]:
     found = _found_values(root)
     readings = [(getattr(value, "value", value), move) for value, move in permutations(parts, 2)]
     readings = [(value, move) for value, move in readings if _is_a_value(value)]
-    if not readings:
+    if not readings or (is_a_pair and answer[0] is None and _is_a_move(answer[1], root)):
         return (answer[0], answer[1]) if is_a_pair else (answer, None)
 
     is_unknown = root.value is None and any(child.value is None for child in root.searched)

@@ -5,11 +5,11 @@ the other three as its iterations. Each is made in the same way, from its own pa
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from adversarial.game import Game, has_vectors
+from adversarial.game import Game, State, has_vectors
 from adversarial.tracing._answer import read_answer, read_vector_answer
 from adversarial.tracing._bounds import settle_bounds
 from adversarial.tracing._chance import mark_averages
@@ -43,6 +43,8 @@ class Part:
     finished: bool  # False if an exception ended the whole search during this part.
     abandoned: bool  # Whether an exception, such as a time-out, cut the root's search short.
     is_last: bool = True  # Only then do the search's own objects still hold its numbers.
+    # The values that earlier passes found for each state. A table may still hold them.
+    remembered: dict[State, list[Any]] = field(default_factory=dict)
 
 
 class Assembler:
@@ -72,7 +74,12 @@ class Assembler:
         abandoned = is_single and was_given_up(passes[0].root_call, events)
         whole = self._trace_of(Part(events, self._answer, self._finished, abandoned))
         if len(passes) > 1:
-            whole.passes = [self._trace_of(part) for part in _parts(passes, events, self._finished)]
+            remembered: dict[State, list[Any]] = {}
+            for part in _parts(passes, events, self._finished):
+                part.remembered = remembered
+                whole.passes.append(self._trace_of(part))
+                for node in whole.passes[-1].nodes:
+                    remembered.setdefault(node.state, []).append(node.value)
         if with_leaves:
             for trace in (whole, *whole.passes):
                 trace.notes.append(LEAVES_READ_IN_ADVANCE)
@@ -134,7 +141,7 @@ class Assembler:
             returned[walk.root] = part.answer
         fill_in_vectors(game, walk.nodes, returned, vectors)
         read_vector_answer(trace, part.answer)
-        mark_stops(game, walk.latest, self._proper, windows=set())
+        mark_stops(game, walk.latest, self._proper, set(), part.remembered)
         trace.steps = steps_of(walk, trace.viewpoint, WindowReader([], self._proper, {}), None)
         trace.notes = notes_on(trace, walk.latest, utilities={}) if part.finished else []
         return trace
@@ -153,7 +160,7 @@ class Assembler:
         kept = {keeper.node: keeper.first_numbers for keeper in keepers if keeper.first_numbers}
         windows = WindowReader(walk.visits, self._proper, kept)
         windows.fill_in(walk.visits)
-        values = ValueReader(game, walk.visits, utilities)
+        values = ValueReader(game, walk.visits, utilities, part.answer)
         trace.viewpoint = values.viewpoint
         for visit in walk.visits:
             value = values.value(visit)
@@ -163,7 +170,7 @@ class Assembler:
 
         if part.finished and part.answer is not None:
             read_answer(trace, part.answer)
-        mark_stops(game, walk.latest, self._proper, windows.slots)
+        mark_stops(game, walk.latest, self._proper, windows.slots, part.remembered)
         settle_bounds(trace.root)
         trace.steps = steps_of(walk, trace.viewpoint, windows, values)
         if part.finished:

@@ -105,7 +105,8 @@ class Reports:
         """Set the `number` of each visit."""
         for visit in visits:
             visit.number = self._returned(visit)
-            if visit.number is None and self._kept and not visit.failed:
+            is_an_ending = visit.node.mover is None  # A record of one may hold only a default.
+            if visit.number is None and self._kept and not (visit.failed or is_an_ending):
                 place, slot = self._kept
                 visit.number = place(visit).get(slot)
         self._fill_in_from_caches(visits)
@@ -297,7 +298,7 @@ def _is_backed_up(
         number = place(visit).get(slot)
         if number is None and visit.worker and not visit.node.searched:
             number = visit.worker.results.get(())  # An estimate.
-        if number is not None and not isinstance(number, bool):
+        if number is not None and not isinstance(number, bool) and visit.node not in utilities:
             numbers[visit.node] = number
 
     rules: dict[int | None, set[Rule]] = {}  # Those that fit all the nodes of one mover.
@@ -308,9 +309,9 @@ def _is_backed_up(
             return False
         fitting = {rule for rule in RULES if _fits(rule, node, numbers, utilities)}
         rules[node.mover] = rules.get(node.mover, fitting) & fitting
-    is_grounded = any(
-        child in numbers or child in utilities for node in numbers for child in node.searched
-    )
+    below = [child for node in numbers for child in node.searched]
+    estimates = {numbers[node] for node in below if node in numbers and not node.searched}
+    is_grounded = len(estimates) > 1 or any(child in utilities for child in below)
     return is_grounded and bool(rules) and all(rules.values())
 
 

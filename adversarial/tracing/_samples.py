@@ -5,11 +5,12 @@ each node, under a name of its own. The count gives itself away: a node has been
 all its children together, or once more.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from itertools import groupby
 
-from adversarial.tracing._contents import Numbers, Slot, slot_text
+from adversarial.tracing._contents import Numbers, Slot, numbers_in, slot_text
 from adversarial.tracing._log import Asked, Call, Event, Log, Made
 from adversarial.tracing._placing import recursive_caller
 from adversarial.tracing._states import MadeNode
@@ -21,24 +22,36 @@ Stored = Mapping[MadeNode, Numbers]
 # The share of the nodes at which the counts must add up. They may not where a table keeps one
 # count for a state that can be reached in several ways.
 MOST_NODES = 0.7
+LEAST_WITHOUT_RANDOM = 8  # Fewer simulations could be the passes of iterative deepening.
+
+# The names of variables only choose among numbers that the code kept at a node.
+VISITS_NAME = re.compile(r"visit|plays|count|sims|(^|\.)_?n\w{0,2}($|\[)", re.IGNORECASE)
+SCORE_NAME = re.compile(r"win|reward|total|value|score|(^|\.)_?[qw]\w{0,2}($|\[)", re.IGNORECASE)
 
 
 def goes_down_one_line_at_a_time(events: list[Event]) -> bool:
-    """Tell whether no call below the root ever searches two of its node's children."""
+    """Tell whether no recursive call ever searches two of its node's children."""
     child_of: dict[Call, MadeNode] = {}
     for event in events:
         call = event.call
         if isinstance(event, Entered) and call.function.is_recursive and call.questions:
             caller = recursive_caller(call.caller or call)
-            if caller and caller.at.depth and child_of.setdefault(caller, call.at) is not call.at:
+            if caller and child_of.setdefault(caller, call.at) is not call.at:
                 return False
     return True
 
 
 def plays_at_random(log: Log) -> bool:
-    """Tell whether a search used `random`, and played the same move at the same node again."""
+    """Tell whether a search used `random`, and made a node or read a leaf again and again."""
+    if not log.used_random:
+        return False
     made = Counter(event.child for event in log.events if isinstance(event, Made))
-    return log.used_random and any(times > 2 for times in made.values())
+    read = Counter(
+        (event.node, event.site)
+        for event in log.events
+        if isinstance(event, Asked) and event.question == "utility"
+    )
+    return any(times > 2 for times in [*made.values(), *read.values()])
 
 
 def find_samples(log: Log, root: MadeNode, stored: Stored) -> Samples | None:
@@ -46,14 +59,20 @@ def find_samples(log: Log, root: MadeNode, stored: Stored) -> Samples | None:
     slots = dict.fromkeys(
         slot for child in root.children.values() for slot in stored.get(child, {})
     )
-    counters = []
+    counters = {}
     for slot in slots:
         counts = {node: numbers[slot] for node, numbers in stored.items() if slot in numbers}
-        if _adds_up(counts, root) and _is_sampled(counts, log):
-            counters.append((sum(counts.get(child, 0) for child in root.children.values()), slot))
+        if not all(_is_a_count(count) for count in counts.values()):
+            continue
+        total = sum(counts.get(child, 0) for child in root.children.values())
+        adds_up = total >= 2 and any(_adds_up(counts, root, start) for start in (0, 1))
+        is_named = bool(VISITS_NAME.search(slot_text(slot)))
+        # Counts that a faulty search keeps may not add up. They are shown under their name.
+        if (adds_up and _is_sampled(counts, total, log)) or (is_named and plays_at_random(log)):
+            counters[slot] = (is_named, adds_up, total)
     if not counters:
         return None
-    _, visits = max(counters, key=lambda counter: counter[0])  # Wins may add up too, but are fewer.
+    visits = max(counters, key=lambda slot: counters[slot])  # Wins may add up too, but are fewer.
     score = _score_slot(visits, list(slots), stored)
 
     nodes = {root.path: Sample(None, None)}
@@ -70,28 +89,30 @@ def find_samples(log: Log, root: MadeNode, stored: Stored) -> Samples | None:
     return Samples(nodes, _name(visits), _name(score) if score else "")
 
 
-def _adds_up(counts: Mapping[MadeNode, float], root: MadeNode) -> bool:
-    """Tell whether these could be counts of visits."""
-    if any(isinstance(count, bool) or count < 0 or count % 1 != 0 for count in counts.values()):
-        return False
-    if sum(counts.get(child, 0) for child in root.children.values()) < 2:
-        return False
+def _is_a_count(number: float) -> bool:
+    return not isinstance(number, bool) and number >= 0 and number % 1 == 0
+
+
+def _adds_up(counts: Mapping[MadeNode, float], root: MadeNode, start: int) -> bool:
+    """Tell whether these could be counts of visits, each of which began at `start`."""
     fits = []
     for node, count in counts.items():
-        below = [counts[child] for child in node.children.values() if counts.get(child)]
-        if below:
-            fits.append(0 <= count - sum(below) <= 2)
+        below = [counts[child] - start for child in node.children.values() if counts.get(child)]
+        if below and (node is not root or count > start):  # Some code never counts the root.
+            fits.append(0 <= count - start - sum(below) <= 2)
     if not fits:  # Only the root's moves are counted. None that was played can have a count of 0.
         return all(counts.get(child) for child in root.children.values() if child.children)
     return sum(fits) >= MOST_NODES * len(fits)
 
 
-def _is_sampled(counts: Mapping[MadeNode, float], log: Log) -> bool:
+def _is_sampled(counts: Mapping[MadeNode, float], total: float, log: Log) -> bool:
     """Tell counts of visits from the values or the sizes of subtrees, which can add up too."""
     inner = [node for node in counts if any(child in counts for child in node.children.values())]
     if inner and all(counts[node] in map(counts.get, node.children.values()) for node in inner):
         return False
-    return _goes_back_and_forth(log) or plays_at_random(log) or (log.used_random and bool(inner))
+    if log.used_random:
+        return bool(inner) or plays_at_random(log)
+    return total >= LEAST_WITHOUT_RANDOM and _goes_back_and_forth(log)
 
 
 def _goes_back_and_forth(log: Log) -> bool:
@@ -109,10 +130,11 @@ def _goes_back_and_forth(log: Log) -> bool:
 def _score_slot(visits: Slot, slots: list[Slot], stored: Stored) -> Slot | None:
     """Find the number that is kept beside the visits, such as the wins."""
     counted = {node: numbers for node, numbers in stored.items() if numbers.get(visits)}
-    for slot in slots:
+    for slot in sorted(slots, key=lambda slot: (not SCORE_NAME.search(slot_text(slot)), len(slot))):
         kept = {node: numbers[slot] for node, numbers in counted.items() if slot in numbers}
         is_everywhere = len(kept) >= len(counted) - 1
-        if slot != visits and is_everywhere and not _describes_the_node(kept):
+        is_a_score = SCORE_NAME.search(slot_text(slot)) or not _describes_the_node(kept)
+        if slot != visits and is_everywhere and is_a_score:
             return slot
     return None
 
@@ -122,7 +144,7 @@ def _describes_the_node(kept: Mapping[MadeNode, float]) -> bool:
     if any(isinstance(number, bool) for number in kept.values()):
         return True
     below_the_root = {node: number for node, number in kept.items() if node.parent}
-    if all(number == node.path[-1] for node, number in below_the_root.items()):
+    if all(number in numbers_in(node.path[-1]).values() for node, number in below_the_root.items()):
         return True
     by_level = {(node.depth, number) for node, number in below_the_root.items()}
     by_parent = {(node.parent, number) for node, number in below_the_root.items()}

@@ -5,19 +5,23 @@ The evidence is what the calls at the node did, and never what they are called. 
 *evaluation*, and the node is an estimate. A helper that has no answer for the nodes that are then
 expanded, and has one for this node, is a table. So is whatever stops the search at a state that it
 has expanded before, with the same value.
-
-A node that is evaluated and then also expanded may be part of a quiescence search. Its estimate is
-then what the mover gets by standing pat.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from adversarial.game import CHANCE, MAX, MIN, State
+from adversarial.game import CHANCE, MAX, State
 from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._contents import Slot
-from adversarial.tracing._log import Call, Function, Site
+from adversarial.tracing._log import Call, Function
+from adversarial.tracing._standing_pat import (
+    Opinion,
+    StandingPat,
+    became_the_value,
+    chose_among_noisy_moves,
+    sign_if_taken,
+)
 from adversarial.tracing._visits import SearchProper
 from adversarial.tracing._walk import Visit
 from adversarial.tracing.trace import Node
@@ -27,49 +31,45 @@ DEPTH_DROPS = {1, 2, 3}  # A search may take more than 1 off the depth of an unp
 Visits = Mapping[Node, Visit]  # The latest visit to each unfinished position.
 
 
-class Opinion(NamedTuple):
-    """A number that the search got by handing a state to a function outside itself."""
+def mark_stops(
+    game: Any,
+    latest: Visits,
+    proper: SearchProper,
+    windows: set[Slot],
+    remembered: Mapping[State, list[Any]],
+) -> None:
+    """Set `stop`, `quiescent` and `stand_pat`.
 
-    call: Call
-    value: float
-
-    def for_max(self) -> float:
-        """Give the number as MAX's. `evaluate(state, MIN)` gives it as MIN's."""
-        was_asked_for_min = list(self.call.numbers.values()) == [MIN]
-        return -self.value if was_asked_for_min else self.value
-
-
-def mark_stops(game: Any, latest: Visits, proper: SearchProper, windows: set[Slot]) -> None:
-    """Set `stop`, `quiescent` and `stand_pat`. `windows` are the slots that hold alpha and beta."""
+    `windows` are the slots that hold alpha and beta. `remembered` has earlier passes' values.
+    """
     visits = {node: visit for node, visit in latest.items() if node.mover is not None}
     tables = _tables(visits, proper)
     estimates = _estimates(visits, proper, tables)
     out_of_depth = _nodes_out_of_depth(visits, windows)
-    pat_sites = _standing_pat_sites(visits, estimates, out_of_depth)
+    standing_pat = StandingPat(visits, estimates)
     expanded: dict[State, list[Any]] = defaultdict(list)  # The values of the states so far.
 
     for node, visit in visits.items():
         estimate = estimates.get(node)
         if node.searched:
             expanded[node.state].append(node.value)
-            stands_pat = estimate is not None and estimate.call.site in pat_sites
-            if estimate is not None and stands_pat:
-                _mark_standing_pat(game, node, estimate.for_max())
-            if stands_pat or _is_past_the_limit(visit, node in out_of_depth):
+            could_stand_pat = standing_pat.mark(game, visit)
+            if could_stand_pat or _is_past_the_limit(visit, node in out_of_depth):
                 for child in node.searched:
                     child.quiescent = True
         elif not node.abandoned:
             earlier = expanded.get(node.state, [])
-            was_looked_up = any(
-                call.function in tables and _gave(call, node) for call in visit.calls
-            )
+            lookups = [call for call in visit.calls if call.function in tables]
             # A value of 0 is too common to show that it was remembered.
             is_remembered = bool(node.value) and node.value in earlier
-            if estimate and _became_the_value(estimate, node):
+            is_from_a_pass = bool(node.value) and node.value in remembered.get(node.state, [])
+            was_looked_up = any(_gave(call, node) for call in lookups)
+            is_a_hit = was_looked_up or (earlier and _may_be_remembered(node, earlier))
+            if (estimate and (became_the_value(estimate, node) or not is_a_hit)) or (
+                node in out_of_depth and not is_remembered
+            ):
                 node.stop = "estimate"
-            elif node in out_of_depth and not is_remembered:
-                node.stop = "estimate"
-            elif was_looked_up or (earlier and _may_be_remembered(node, earlier)):
+            elif is_a_hit or is_from_a_pass:
                 node.stop = "table"
 
 
@@ -116,7 +116,8 @@ def _estimates(visits: Visits, proper: SearchProper, tables: set[Function]) -> d
             says_whose_turn[function] = says_whose_turn.get(function, True) and is_the_turn
             if node.searched:
                 at_inner_nodes.add(function)
-            elif _became_the_value(opinion, node):
+                balance[function] += 2 * (sign_if_taken(opinion, node) is not None)
+            elif became_the_value(opinion, node):
                 balance[function] += 2
             elif node.value not in (node.window or ()):
                 balance[function] -= 1
@@ -145,14 +146,6 @@ def _opinions(visit: Visit, proper: SearchProper) -> list[Opinion]:
 
 def _is_called_by_recursion(call: Call) -> bool:
     return call.caller is not None and call.caller.named().function.is_recursive
-
-
-def _became_the_value(opinion: Opinion, node: Node) -> bool:
-    if node.value is None:
-        return False
-    if isinstance(node.value, tuple):
-        return opinion.value in node.value
-    return bool(abs(opinion.value) == abs(node.value))
 
 
 def _nodes_out_of_depth(visits: Visits, windows: set[Slot]) -> set[Node]:
@@ -191,37 +184,10 @@ def _whole_numbers(visit: Visit, before: Visit | None = None) -> dict[Slot, int]
     return numbers
 
 
-def _standing_pat_sites(
-    visits: Visits, estimates: Mapping[Node, Opinion], out_of_depth: set[Node]
-) -> set[Site]:
-    """Find where an estimate is a choice. Some code estimates every node, and uses few."""
-    sites = set()
-    for node, estimate in estimates.items():
-        if node.searched:
-            below = [child.value for child in node.searched]
-            was_taken = node.value == estimate.for_max() and node.value not in below
-            if was_taken or _is_past_the_limit(visits[node], node in out_of_depth):
-                sites.add(estimate.call.site)
-    return sites
-
-
 def _is_past_the_limit(visit: Visit, is_out_of_depth: bool) -> bool:
     """Tell whether the search went past its depth limit by expanding a node."""
     if visit.node.quiescent:
         return True
     if visit.node.mover == CHANCE:  # Chance uses no depth, so its outcomes are no deeper.
         return False
-    return is_out_of_depth or _chose_among_noisy_moves(visit)
-
-
-def _chose_among_noisy_moves(visit: Visit) -> bool:
-    """Tell whether the search asked for the noisy moves, and not only to sort all the moves."""
-    asked = [call.questions for call in visit.calls if call.function.is_recursive]
-    return any("noisy_moves" in one and "actions" not in one for one in asked)
-
-
-def _mark_standing_pat(game: Any, node: Node, estimate: float) -> None:
-    node.stand_pat = estimate
-    # The quiet moves are past the depth limit. They are left out so that they are not called cut.
-    noisy_moves = game.noisy_moves(node.state) if hasattr(game, "noisy_moves") else []
-    node.moves = list(dict.fromkeys([*node.made, *noisy_moves]))
+    return is_out_of_depth or chose_among_noisy_moves(visit)

@@ -6,7 +6,7 @@ node. Their numbers are in their own objects. These ways to keep them are known:
     Node(state, visits=3)          a record that holds the node's state
     N[state], N[state, move]       a dict; its keys may also be the moves that lead to the node
     N[state][move], node.N[move]   a dict or a list with an entry for each move
-    states[i], visits[i]           lists side by side
+    states[i], visits[i]           lists side by side; the first may also list the root's moves
     node.children[move].visits     records that hold no state, but are linked as the tree is
 """
 
@@ -37,6 +37,7 @@ def stored_numbers(holders: Holders, answer: Any) -> dict[MadeNode, Numbers]:
     for variables in holders.variables.values():
         things += variables.items()
         hunt.read_lists_side_by_side(variables)
+        hunt.read_first_moves(variables)
     things += [("", keeper.thing) for keeper in holders.keepers.values()]
     hunt.follow(things)
     hunt.read_linked_records()
@@ -147,6 +148,21 @@ class _Hunt:
                         assert node is not None
                         self.found[node] |= numbers_in(entry, (name,), levels=1)
 
+    def read_first_moves(self, variables: dict[str, Any]) -> None:
+        """Read what is kept for each move of the root: in a dict, or beside a list of the moves."""
+        children = self._states.root.children
+        for name, part in variables.items():
+            if isinstance(part, dict) and part.keys() == children.keys():
+                self._read_entry(self._states.root, part, (name,))
+
+        lists = [(name, part) for name, part in variables.items() if type(part) is list]
+        lists = [(name, part) for name, part in lists if len(part) == len(children)]
+        moves = next((part for _, part in lists if _lists_each_once(part, children)), None)
+        for name, part in lists if moves else []:
+            if part is not moves:
+                by_move = dict(zip(moves or [], part, strict=True))
+                self._read_entry(self._states.root, by_move, (name,))
+
     def read_linked_records(self) -> None:
         """Read a tree of records that hold no states, if it has the shape of the game's tree."""
         best: dict[MadeNode, Any] = {}
@@ -168,6 +184,12 @@ class _Hunt:
         if not has_parts(thing) or isinstance(thing, (tuple, list)):
             return False
         return id(thing) in self._holders.keepers or self._holders.own_node(thing) is not None
+
+
+def _lists_each_once(things: list[Any], moves: Iterable[Any]) -> bool:
+    return all(isinstance(one, (int, str, tuple)) for one in things) and all(
+        things.count(move) == 1 for move in moves
+    )
 
 
 def _linked_to(record: Any) -> list[tuple[Any, Any]]:

@@ -32,7 +32,7 @@ def notes_on(
         notes.append(UNCLEAR_VALUES if is_unclear else NO_VALUES)
     if trace.viewpoint not in ("max", "vector"):
         notes.append(TURNED_SIGNS)
-    if any(node.value != utility for node, utility in utilities.items()):
+    if any(node.value not in (utility, None) for node, utility in utilities.items()):
         notes.append(OWN_LEAF_VALUES)
     if _prunes_without_windows(trace):
         notes.append(NO_WINDOWS)

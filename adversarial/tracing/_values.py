@@ -8,13 +8,14 @@ Only the signs are evidence. A search that takes the greatest value at MIN's nod
 viewpoint is chosen to make it look right. If the signs leave it open, the numbers stay as they are.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import product
 from math import isclose
-from typing import Any
+from typing import Any, NamedTuple
 
 from adversarial.game import CHANCE, MAX, MIN, Game
+from adversarial.tracing._contents import numbers_in
 from adversarial.tracing._walk import Visit
 from adversarial.tracing.trace import ROUNDING, Node, Window
 
@@ -45,66 +46,88 @@ def window_for_max(window: Window, node: Node, viewpoint: str) -> Window:
     return -beta, -alpha
 
 
+class Convention(NamedTuple):
+    """One guess at the signs of a search's numbers."""
+
+    viewpoint: str
+    of_helpers: str  # A helper that scores a leaf may differ, as in `sign * evaluate(child)`.
+    asks_at_endings: bool  # Whether "the mover" of a finished game is whoever `to_move` says.
+
+
 class ValueReader:
-    """Knows the viewpoint of a search that reports single numbers, and gives MAX's values.
+    """Knows the viewpoint of a search that reports single numbers, and gives MAX's values."""
 
-    A helper that scores a leaf may have a viewpoint of its own, as in `sign * evaluate(child)`.
-    """
-
-    def __init__(self, game: Game, visits: list[Visit], utilities: Mapping[Node, float]) -> None:
+    def __init__(
+        self, game: Game, visits: list[Visit], utilities: Mapping[Node, float], answer: Any
+    ) -> None:
         self._game = game
         self._utilities = utilities
-        # A search holds MIN's numbers throughout only because it is choosing a move for MIN.
-        possible = VIEWPOINTS if visits[0].node.mover == MIN else VIEWPOINTS[:-1]
-        for_helpers = possible if any(map(_is_scored_by_a_helper, visits)) else possible[:1]
+        self._answer = list(numbers_in(answer).values())
         misfits = {}
-        for pair in product(possible, for_helpers):
-            self.viewpoint, self._of_helpers = pair
-            misfits[pair] = self._misfits(visits[:SAMPLE])
-            if not any(misfits[pair]):
+        for convention in _conventions(visits):
+            self._convention = convention
+            misfits[convention] = self._misfits(visits[:SAMPLE])
+            if not any(misfits[convention]):
                 break
-        self.viewpoint, self._of_helpers = min(misfits, key=lambda pair: misfits[pair])
+        self._convention = min(misfits, key=lambda convention: misfits[convention])
+        self.viewpoint = self._convention.viewpoint
 
     def value(self, visit: Visit) -> Any:
         """Give MAX's value from what the search reported on this visit."""
         number = visit.number
-        if number is None or isinstance(number, bool):
-            return self._utilities.get(visit.node, number)
         utility = self._utilities.get(visit.node)
-        if utility is None:
-            viewpoint = self._of_helpers if _is_scored_by_a_helper(visit) else self.viewpoint
-            return number if is_for_max(visit.node, viewpoint) else -number
-        if number == utility and self.viewpoint == self._of_helpers == "max":
+        if number is None or isinstance(number, bool):
+            return number if utility is None or visit.failed else utility
+        value = number if self._is_for_max(visit) else -number
+        if utility is not None and (value == utility or _was_clamped(visit, utility)):
             return utility
-        values = [sign * number for sign in self._signs_at_an_ending(visit)]
-        return utility if utility in values or _was_clamped(visit, utility) else values[0]
+        return value
 
     def window(self, visit: Visit) -> Window | None:
         """Give MAX's window as the search came to an unfinished position."""
         if visit.window is None or visit.node.mover is None:
             return None
-        return window_for_max(visit.window, visit.node, self.viewpoint)
+        return window_for_max(visit.window, visit.node, self._convention.viewpoint)
 
-    def _signs_at_an_ending(self, visit: Visit) -> list[int]:
-        """List the signs that the search may use there. The likeliest is the first."""
-        viewpoint = self._of_helpers if _is_scored_by_a_helper(visit) else self.viewpoint
-        sides = [is_for_max(visit.node, viewpoint)]
-        if viewpoint == "mover":
+    def _is_for_max(self, visit: Visit) -> bool:
+        viewpoint, of_helpers, asks_at_endings = self._convention
+        if _is_scored_by_a_helper(visit):
+            viewpoint = of_helpers
+        if asks_at_endings and viewpoint == "mover" and visit.node.mover is None:
             with suppress(Exception):  # A game need not say whose turn it is once it is over.
-                sides.append(self._game.to_move(visit.node.state) == MAX)
-        return [1 if is_max else -1 for is_max in sides]
+                return bool(self._game.to_move(visit.node.state) == MAX)
+        return is_for_max(visit.node, viewpoint)
 
-    def _misfits(self, visits: list[Visit]) -> tuple[int, int]:
-        """Count the signs that the present viewpoint does not explain: above, and at the leaves."""
-        above = at_leaves = 0
+    def _misfits(self, visits: list[Visit]) -> tuple[int, ...]:
+        """Count what the present convention does not explain. The later counts break ties."""
+        signs = leaves = choices = 0
         for visit in visits:
             value = self.value(visit)
             if visit.node in self._utilities:
-                at_leaves += value != self._utilities[visit.node]
-            elif visit.children and _is_like_the_others(visit):
-                above += value is not None and not self._comes_from_below(value, visit)
-                above += self._windows_not_passed_down(visit)
-        return above, at_leaves
+                leaves += value != self._utilities[visit.node]
+            elif visit.children:
+                signs += self._windows_not_passed_down(visit)
+                if visit.parent is None and visit.worker is None:
+                    signs += self._answer_has_the_other_sign(visit)
+                elif value is not None:
+                    signs += not self._comes_from_below(value, visit)
+                    choices += self._is_not_the_best(value, visit)
+        # If the numbers make sense as they are, no signs are turned to make the choices better.
+        is_plain = self._convention[:2] == ("max", "max") and not leaves
+        return signs, not is_plain, 0 if is_plain else choices, leaves
+
+    def _answer_has_the_other_sign(self, root: Visit) -> bool:
+        """Check a loop over the root's moves. For MIN, it may rightly answer with either sign."""
+        below = {self.value(child) for child in root.children} - {None}
+        if root.node.mover != MAX or not below.isdisjoint(self._answer):
+            return False
+        return any(-value in self._answer for value in below)
+
+    def _is_not_the_best(self, value: Any, visit: Visit) -> bool:
+        below = [self.value(child) for child in visit.children]
+        if None in below or visit.node.odds or value not in below:
+            return False
+        return bool(value != (max(below) if visit.node.mover == MAX else min(below)))
 
     def _comes_from_below(self, value: Any, visit: Visit) -> bool:
         if visit.node.odds:
@@ -120,12 +143,11 @@ class ValueReader:
 
     def _windows_not_passed_down(self, visit: Visit) -> int:
         """Count the children that lack the end of the window which the mover cannot change."""
-        window = self.window(visit)
-        if window is None or visit.node.odds:
+        windows = [one for one in map(self.window, [visit, *visit.children[:SAMPLE]]) if one]
+        if visit.node.odds:
             return 0
         end = 1 if visit.node.mover == MAX else 0
-        below = [self.window(child) for child in visit.children[:SAMPLE]]
-        return sum(one[end] != window[end] for one in below if one)
+        return sum(window[end] != windows[0][end] for window in windows)
 
 
 def _is_scored_by_a_helper(visit: Visit) -> bool:
@@ -133,9 +155,15 @@ def _is_scored_by_a_helper(visit: Visit) -> bool:
     return worker is not None and not visit.children and not worker.function.is_recursive
 
 
-def _is_like_the_others(visit: Visit) -> bool:
-    """Tell whether the recursion searched this node. A loop over the root's moves may differ."""
-    return visit.parent is not None or visit.worker is not None
+def _conventions(visits: list[Visit]) -> Iterator[Convention]:
+    """Give the conventions that the search may follow. The plainest comes first."""
+    # A search holds MIN's numbers throughout only because it is choosing a move for MIN.
+    possible = VIEWPOINTS if visits[0].node.mover == MIN else VIEWPOINTS[:-1]
+    for_helpers = possible if any(map(_is_scored_by_a_helper, visits)) else possible[:1]
+    for viewpoint, of_helpers in product(possible, for_helpers):
+        yield Convention(viewpoint, of_helpers, asks_at_endings=False)
+        if "mover" in (viewpoint, of_helpers):
+            yield Convention(viewpoint, of_helpers, asks_at_endings=True)
 
 
 def _was_clamped(visit: Visit, utility: float) -> bool:

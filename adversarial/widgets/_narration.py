@@ -24,6 +24,8 @@ def narrate(trace: Trace, step: Step) -> str:
 
 
 def _read_leaf(trace: Trace, node: Node) -> str:
+    if node.abandoned:
+        return f"The search is broken off before it reads {place(node.path)}."
     players = players_of(trace.game)
     text = f"Read the leaf {node.label}"
     if not isinstance(node.value, tuple):
