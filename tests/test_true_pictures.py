@@ -281,3 +281,95 @@ def test_random_play_with_no_counts_to_read_says_so():
 def test_the_stepper_sends_a_monte_carlo_search_elsewhere(game):
     with pytest.raises(GameError, match=r"Monte Carlo.*growth"):
         stepper(with_a_node_class, game)
+
+
+# --- Code whose numbers could be taken for something else.
+
+
+def test_a_frames_starting_numbers_are_not_its_value():
+    def search(game, state):
+        def frame(s):
+            up = game.is_terminal(s) or game.to_move(s) == MAX
+            todo = [] if game.is_terminal(s) else list(game.actions(s))
+            return {"s": s, "up": up, "roof": inf, "v": -inf if up else inf, "todo": todo}
+
+        stack = [frame(state)]
+        while True:
+            top = stack[-1]
+            if top["todo"]:
+                stack.append(frame(game.result(top["s"], top["todo"].pop(0))))
+                continue
+            value = game.utility(top["s"], MAX) if game.is_terminal(top["s"]) else top["v"]
+            stack.pop()
+            if not stack:
+                return value, None
+            stack[-1]["v"] = (max if stack[-1]["up"] else min)(stack[-1]["v"], value)
+
+    assert labels(record(search, TreeGame([[3, 5], [2, 9]]))) == list("3335229")
+
+
+def test_a_quiescence_search_with_its_own_noisy_moves_on_a_board():
+    guesses = {(0,): 4, (1,): 9, (0, 0): 6, (1, 0): 7}
+
+    class Board(styles.Board):
+        def guess(self):
+            state = self.history[-1]
+            return guesses[state] * (-1) ** len(state)
+
+    def search(game, state):
+        def calm(alpha, beta):
+            alpha = max(alpha, board.guess())
+            for move in game.actions(board.history[-1])[: 2 - len(board.history[-1])]:
+                board.push(move)
+                alpha = max(alpha, -calm(-beta, -alpha))
+                board.pop()
+            return alpha
+
+        board, found = Board(game, state), []
+        for move in game.actions(state):
+            board.push(move)
+            found.append((-calm(-inf, inf), move))
+            board.pop()
+        return max(found)
+
+    trace = record(search, TreeGame.random(2, 3))
+    assert [(node.value, node.stand_pat) for node in trace.root.searched] == [(4, 4), (7, 9)]
+    assert (trace.quiescent, trace.pruned) == ([(0, 0), (1, 0)], [])
+
+
+def test_an_estimate_that_is_only_tested_is_not_standing_pat():
+    def guess(state):
+        return sum(state) - 0.5
+
+    def search(game, state, depth=1):
+        if game.is_terminal(state) or (depth <= 0 and guess(state) > 0):
+            return guess(state) + 0
+        return max(search(game, game.result(state, m), depth - 1) for m in game.actions(state))
+
+    trace = record(search, TreeGame([[1, [2, 3]], [4, 5]]))
+    assert trace.quiescent and all(node.stand_pat is None for node in trace.nodes)
+
+
+def test_counts_that_start_at_one_are_still_the_visits(monkeypatch):
+    make = Twig.__init__
+    monkeypatch.setattr(Twig, "__init__", lambda twig, *a, **k: make(twig, *a, **k) or start(twig))
+
+    def start(twig):
+        twig.tries = 1
+
+    samples = record(with_a_node_class, TreeGame([[1, 0], [0, 1]])).samples
+    assert {path: sample.visits for path, sample in samples.nodes.items()} == dict(COUNTS)
+
+
+def test_flat_monte_carlo_counts_beside_a_list_of_moves():
+    def flat(game, state):
+        rng, moves = random.Random(0), list(game.actions(state))[::-1]
+        plays = [0 for _ in moves]
+        for index in (0, 0, 0, 1, 0, 1, 0, 1):
+            playout(game, game.result(state, moves[index]), rng)
+            plays[index] += 1
+        return None, moves[0]
+
+    trace = record(flat, TreeGame([[1, 0], [-1, 1]]))
+    assert [trace.samples.nodes[(move,)].visits for move in (0, 1)] == [3, 5]
+    assert (trace.value, trace.move) == (None, 1)

@@ -5,13 +5,17 @@ shallow. It is recursive all the same: its code names `min_value`, whose code na
 So this module follows names from one function to the next.
 """
 
+import dis
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from adversarial.tracing._contents import closure_of
 
 MOST_FUNCTIONS = 50  # The names may lead into a whole library, so the hunt ends here.
+GAME_METHODS = {"to_move", "actions", "result", "is_terminal", "utility", "chances"}
 
 Scope = Mapping[str, Any]  # What each name means to one function.
 
@@ -46,7 +50,8 @@ def is_cached(frame: FrameType) -> bool:
 def _functions_named_in(code: CodeType, scope: Scope, own_class: type) -> Iterator[FunctionType]:
     """Give each function in `scope`, and each method of `own_class`, that `code` names."""
     for name in _names_in(code):
-        for found in (scope.get(name), getattr(own_class, name, None)):
+        is_own = own_class is not type(None) and name in _methods_called_in(code)
+        for found in (scope.get(name), getattr(own_class, name, None) if is_own else None):
             if callable(found):
                 function = getattr(found, "__wrapped__", found)  # Look behind a decorator.
                 if isinstance(function, FunctionType):
@@ -59,6 +64,23 @@ def _names_in(code: CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _names_in(constant)
+
+
+@lru_cache(maxsize=1024)
+def _methods_called_in(code: CodeType) -> frozenset[str]:
+    """Give the attributes that `code` may take from an object of its own class.
+
+    A method `pop` that calls `self.stack.pop()` does not call itself. Nor does a method `result`
+    that calls `game.result`.
+    """
+    names = set()
+    for before, instruction in pairwise(dis.get_instructions(code)):
+        if instruction.opname in ("LOAD_ATTR", "LOAD_METHOD") and before.opname != "LOAD_ATTR":
+            names.add(instruction.argval)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names |= _methods_called_in(constant)
+    return frozenset(names - GAME_METHODS)
 
 
 def _scope_of(function: FunctionType) -> Scope:

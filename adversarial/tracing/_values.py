@@ -78,10 +78,10 @@ class ValueReader:
         utility = self._utilities.get(visit.node)
         if number is None or isinstance(number, bool):
             return number if utility is None or visit.failed else utility
-        value = number if self._is_for_max(visit) else -number
-        if utility is not None and (value == utility or _was_clamped(visit, utility)):
+        sign = 1 if self._is_for_max(visit) else -1
+        if utility is not None and number in (sign * utility, _clamped(sign * utility, visit)):
             return utility
-        return value
+        return sign * number
 
     def window(self, visit: Visit) -> Window | None:
         """Give MAX's window as the search came to an unfinished position."""
@@ -166,10 +166,9 @@ def _conventions(visits: list[Visit]) -> Iterator[Convention]:
             yield Convention(viewpoint, of_helpers, asks_at_endings=True)
 
 
-def _was_clamped(visit: Visit, utility: float) -> bool:
-    """Tell whether the search returned an end of its window, as a fail-hard one does."""
+def _clamped(number: float, visit: Visit) -> float:
+    """Bring a number inside the visit's window, as a fail-hard search does."""
     if visit.window is None:
-        return False
+        return number
     alpha, beta = visit.window
-    clamped = [min(max(sign * utility, alpha), beta) for sign in (1, -1)]
-    return visit.number in visit.window and visit.number in clamped
+    return min(max(number, alpha), beta)
