@@ -195,6 +195,9 @@ def test_each_folder_has_its_own_siblings_and_data(tmp_path):
         ("a/x.py a/y.py b/x.py b/y.py", "a/x a/y b/x b/y"),
         ("a/x.py:f a/x.py:g a/x.py", "x:f x:g x"),
         ("a/x.py:f b/x.py:f", "a:f b:f"),
+        ("a/x.py b/x.py:f", "a b:f"),
+        ("a/x.py:f a/x.py b/x.py:g", "a:f a b:g"),
+        ("a/src/x.py:f b/src/x.py:g", "a/src:f b/src:g"),
         ("a/x.py a/x.py", "x x_(2)"),
         ("a/Random.py Random", "a Random"),
     ],
@@ -205,3 +208,14 @@ def test_names(tmp_path, monkeypatch, given, names):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("f = g = 0")
     assert [name.replace(" ", "_") for name in entries(given.split())] == names.split()
+
+
+def test_a_folder_keeps_the_names_that_an_earlier_release_chose(tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "x.py").write_text("def agent(game, s): return game.actions(s)[0]")
+    files = [f"{tmp_path}/a/x.py", f"{tmp_path}/b/x.py:agent"]
+    as_released = dict(zip(["x", "x:agent"], files, strict=True))
+    begun = tournament(TicTacToe(), as_released, out=tmp_path / "out", **PATIENT)
+    resumed = tournament(TicTacToe(), files, out=tmp_path / "out", **PATIENT)
+    assert resumed.games("x:agent") == begun.games("x:agent")

@@ -16,6 +16,7 @@ import pytest
 
 from adversarial.arena import _referee, engine_agent, load, match, mcts_agent
 from adversarial.arena._counting import NodeCounter
+from adversarial.arena._player import Timing
 from adversarial.chapters.ch12_tournament.checks import capstone
 from adversarial.checking import Fault
 from adversarial.games import Isolation, Nim, TicTacToe, TreeGame
@@ -92,6 +93,36 @@ def test_the_verdict_on_a_margin_ignores_the_load(
         assert machine.cpu - started == pytest.approx(0.15 - margin, abs=tick + 0.002)
 
 
+def search_until(machine, margin, stall_at=None, stall=0.023):
+    """Time a search of 40 ms whose machine stalls once, and charges that as CPU time."""
+
+    def compute(seconds):
+        machine.cpu += seconds
+        machine.wall += seconds
+
+    with OwnClock() as clock:
+        compute(stall if stall_at == "start" else 0)
+        search = Meter(Budget(seconds=0.04))
+        nodes = 0
+        while search.seconds_left() > margin:
+            nodes += 1
+            compute(stall if nodes == stall_at else 0.0001)
+        compute(stall if stall_at == "return" else 0)
+    return Timing(clock.seconds, clock.leeway, clock.jump)
+
+
+@pytest.mark.parametrize("stall", [0.004, 0.023, 0.2])
+def test_a_stall_at_any_point_leaves_a_punctual_agent_excused(machine, stall):
+    for stall_at in ["start", *range(1, 300, 7), "return"]:
+        assert _referee._is_late_by_a_jump(search_until(machine, 0.01, stall_at, stall), 0.04)
+
+
+def test_a_stall_does_not_excuse_an_agent_that_saw_it_and_went_on(machine):
+    for stall_at in [None, 1, 50]:
+        assert not _referee._is_late_by_a_jump(search_until(machine, -0.002, stall_at), 0.04)
+    assert not _referee._is_late_by_a_jump(search_until(machine, 0.01, "return", 0.5), 0.04)
+
+
 def test_time_that_is_measured_twice_counts_once_and_never_passes_the_wall(machine):
     with OwnClock() as clock:
         with clock.sleeping(5):  # Another thread computes for one of these seconds.
@@ -140,6 +171,35 @@ def test_an_overrun_of_any_kind_forfeits(tmp_path, monkeypatch, body):
     game = its_game(write(tmp_path, body), seconds=0.03)
     assert game.reason == "timeout"
     assert "had 30 ms" in game.detail
+
+
+def udacity_game(folder, body, top=""):
+    """Play with a Udacity player that has at least three moves, unless it forfeits."""
+    path = folder / "mine.py"
+    path.write_text(
+        f"{PREAMBLE}{top}\nclass CustomPlayer:\n def get_move(self, board, time_left):\n"
+        f"  {body}\n  return board.get_legal_moves()[0]\n"
+    )
+    results = match(Isolation(7, 7, "knight"), path, "Random", seconds=0.02, **QUICK)
+    return results, results.games("mine")[0]
+
+
+@pytest.mark.parametrize(
+    ("delay", "moves_made"), [("compute(0.06)", 2), ("time.sleep(0.06)", 0)], ids=["jump", "sleep"]
+)
+def test_only_a_jump_is_excused_and_only_twice_in_a_game(tmp_path, delay, moves_made):
+    results, game = udacity_game(tmp_path, f"time_left(); time_left(); {delay}")
+    assert (game.reason, len(game.moves)) == ("timeout", 2 * moves_made)
+    assert ("mine was excused 4 late moves" in str(results)) == (moves_made > 0)
+
+
+def test_our_work_before_time_left_starts_is_off_the_clock(tmp_path):
+    slow_start = (
+        "from adversarial.agents.udacity import adapter, asking\n"
+        "adapter.start_clock = lambda seconds: time.sleep(0.06) or asking.start_clock(seconds)"
+    )
+    _, game = udacity_game(tmp_path, "if board.move_count > 1: return None", slow_start)
+    assert (game.reason, len(game.moves)) == ("illegal", 2)  # It resigned at its second move.
 
 
 @linux_only
@@ -233,7 +293,15 @@ def test_an_overrun_of_nodes_is_reported_and_forfeits_only_if_enforced(tmp_path,
     assert game.nodes == ([made], None)
     assert game.reason == ("nodes" if enforce and made > 200 else "finished")
     note = "mine overran the budget of 200 nodes in 1 move, with up to 201 calls"
-    assert (note in str(load(out))) == (made > 200)
+    report = str(load(out))
+    assert (note in report) == (made > 200)
+    assert "count against it: mine." in report and "own limits" not in report
+
+
+def test_only_an_agent_that_is_not_counted_is_said_to_keep_to_its_own_limits(tmp_path):
+    path = write(tmp_path, "raise ValueError")
+    report = str(match(TicTacToe(), path, "MM_Null", nodes=9, **QUICK))
+    assert "own limits: MM_Null." in report and "count against it: mine." in report
 
 
 def test_an_old_folder_does_not_count_nodes(tmp_path):

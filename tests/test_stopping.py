@@ -4,7 +4,8 @@ from concurrent.futures import BrokenExecutor, Future
 
 import pytest
 
-from adversarial.arena import _tournament, tournament
+from adversarial.arena import _tournament, load, tournament
+from adversarial.drawing import draw
 from adversarial.games import TicTacToe
 
 GAMES = 8
@@ -61,7 +62,8 @@ def run(request, tmp_path):
 def assert_it_goes_on(run, first):
     unrelated, second = Pretender(), Pretender()
     run(unrelated, seed=1)
-    assert len(run(second).games()) == GAMES
+    results = run(second)
+    assert results.finished and len(results.games()) == GAMES
     assert sorted(first.played + second.played) == sorted(unrelated.played)
 
 
@@ -71,8 +73,28 @@ def test_an_interrupt_in_a_notebook_gives_the_results_so_far(run, monkeypatch, c
     so_far = run(first)
     assert "run the same tournament again" in capsys.readouterr().err
     assert len(so_far.games()) == 3
-    assert "3 of 8 games" in str(so_far) and "not finished" in str(so_far)
+    assert not so_far.finished
+    assert str(so_far).startswith("Unfinished: 3 of 8 games")
+    assert "Unfinished: 3 of 8 games" in so_far._repr_html_()
+    for figure in (so_far.score, so_far.pair_scores):
+        with pytest.warns(UserWarning, match="unfinished"):
+            figure("Random")
+    for figure in (so_far.elo, so_far.standings):
+        with pytest.warns(UserWarning, match="unfinished"):
+            figure()
+    with pytest.warns(UserWarning, match="unfinished"):
+        draw(so_far)
     assert_it_goes_on(run, first)
+
+
+@pytest.mark.parametrize("played", [0, 1, 2])
+def test_an_unfinished_report_names_every_entrant(tmp_path, played):
+    agents = dict.fromkeys(["ann", "bob", "cyd"], "Random")
+    settings = {"pairs": 1, "workers": 6, "progress": False, "out": tmp_path}
+    with pytest.raises(KeyboardInterrupt):
+        tournament(TicTacToe(), agents, executor=Pretender(played, KeyboardInterrupt()), **settings)
+    for report in (str(load(tmp_path)), load(tmp_path)._repr_html_()):
+        assert all(name in report for name in agents)
 
 
 def test_an_interrupt_still_stops_a_script(run):

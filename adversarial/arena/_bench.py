@@ -7,8 +7,7 @@ from typing import Any
 
 from adversarial.arena._forfeits import Forfeit, for_halt
 from adversarial.arena._moves import WrittenMove
-from adversarial.arena._player import Invitation, Player, Turn
-from adversarial.arena._records import Limit
+from adversarial.arena._player import Invitation, Player, Terms, Turn
 from adversarial.arena._schedule import BLOCK
 from adversarial.running.interface import Setup, Worker
 from adversarial.running.limits import Halted, Limits
@@ -35,7 +34,7 @@ class Bench:
         )
         self._workers: dict[str, Worker] = {}  # By name. The one that played longest ago is first.
 
-    def start(self, name: str, invitation: Invitation) -> Limit:
+    def start(self, name: str, invitation: Invitation) -> Terms:
         """Load the agent `name` for a new game, and say what limits its thinking."""
         worker = self._workers.pop(name, None)
         if worker is None:
@@ -45,8 +44,8 @@ class Bench:
         self._workers[name] = worker
 
         if_late = f"It was still loading after {self._limits.seconds:g} s."
-        limit: Limit = self._ask(name, Player.start, invitation, self._limits, if_late)
-        return limit
+        terms: Terms = self._ask(name, Player.start, invitation, self._limits, if_late)
+        return terms
 
     def move(self, name: str, played: list[WrittenMove], seconds: float, if_late: str) -> Turn:
         """Ask for a move. After `seconds` the agent is stopped, with `if_late` as the detail."""

@@ -5,7 +5,7 @@ None of the agents' code runs here.
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from glob import escape, glob
 from modulefinder import ModuleFinder
@@ -32,8 +32,13 @@ class Entry(NamedTuple):
     identity: str  # It changes when the agent does. A tournament resumes only with the same ones.
 
 
-def entries(agents: Iterable[Any] | Mapping[str, Any]) -> dict[str, Entry]:
-    """Return an entry for each of the `agents` given to `tournament`, under a name of its own."""
+def entries(
+    agents: Iterable[Any] | Mapping[str, Any], begun_with: Collection[str] = ()
+) -> dict[str, Entry]:
+    """Return an entry for each of the `agents` given to `tournament`, under a name of its own.
+
+    `begun_with` has the names in the tournament's folder, which an earlier release may have chosen.
+    """
     if isinstance(agents, str | PathLike) or not isinstance(agents, Iterable):
         raise TypeError(
             'agents is a list, such as ["Random", my_agent], or a dict of names to them.'
@@ -46,7 +51,10 @@ def entries(agents: Iterable[Any] | Mapping[str, Any]) -> dict[str, Entry]:
     if isinstance(agents, Mapping):
         names = list(agents)
     else:
-        names = choose_names(given, [entry.source for entry in made])
+        sources = [entry.source for entry in made]
+        names = choose_names(given, sources, as_released=True)
+        if set(names) != set(begun_with):
+            names = choose_names(given, sources)
     for name in names:
         if not (isinstance(name, str) and 0 < len(name) <= LONGEST_NAME):
             raise ValueError(f"A name is from 1 to {LONGEST_NAME} characters, not {name!r:.60}.")

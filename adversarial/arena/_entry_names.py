@@ -5,6 +5,7 @@ A file is called by its stem, as `ann` for `ann.py`. But a class often hands in 
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,22 @@ def name_of_object(agent: Any) -> str:
     return str(getattr(agent, "__name__", type(agent).__name__))
 
 
-def choose_names(agents: list[Any], sources: list[Source]) -> list[str]:
-    """Return a different name for each agent. `sources` says where each one comes from."""
-    crowded = _crowded_folders(sources)
+def choose_names(agents: list[Any], sources: list[Source], as_released: bool = False) -> list[str]:
+    """Return a different name for each agent. `sources` says where each one comes from.
+
+    With `as_released`, two files keep the same stem if a `:name` sets their agents apart.
+    """
+    files = {Path(source.path) for source in sources if isinstance(source, InFile)}
+    crowded = _crowded_folders(files)
+    names_of = {file: _names_for_file(file, crowded) for file in files}
+    if not as_released:
+        _drop_clashing_names(list(names_of.values()), list(names_of))
+
     choices = []  # For each agent, the names that it could have, with the best first.
     for agent, source in zip(agents, sources, strict=True):
         if isinstance(source, InFile):
-            choices.append(_names_for_file(source, crowded))
+            ending = f":{source.name}" if source.name else ""
+            choices.append([name + ending for name in names_of[Path(source.path)]])
         elif isinstance(source, OnRoster):
             choices.append([source.name])
         else:
@@ -31,34 +41,30 @@ def choose_names(agents: list[Any], sources: list[Source]) -> list[str]:
     return _number_repeats([names[0] for names in choices])
 
 
-def _crowded_folders(sources: list[Source]) -> set[Path]:
+def _crowded_folders(files: set[Path]) -> set[Path]:
     """Find the folders that hold several files which cannot be called by their stems."""
-    files = {Path(source.path) for source in sources if isinstance(source, InFile)}
     files_with_stem = Counter(file.stem for file in files)
     clashes_in_folder = Counter(file.parent for file in files if files_with_stem[file.stem] > 1)
     return {folder for folder, clashes in clashes_in_folder.items() if clashes > 1}
 
 
-def _names_for_file(source: InFile, crowded: set[Path]) -> list[str]:
+def _names_for_file(path: Path, crowded: set[Path]) -> list[str]:
     """List a file's stem, and then longer and longer ends of its path."""
-    path = Path(source.path)
     _root, *parts = path.parent.parts
     if path.parent in crowded:
         parts.append(path.stem)
     names = [path.stem]
     for length in range(1, len(parts) + 1):
         names.append("/".join(parts[-length:]))
-    if source.name:
-        return [f"{name}:{source.name}" for name in names]
     return names
 
 
-def _drop_clashing_names(choices: list[list[str]], sources: list[Source]) -> None:
-    """While different agents want the same name, make each one that can take its next choice."""
+def _drop_clashing_names(choices: list[list[str]], owners: Sequence[Hashable]) -> None:
+    """While different owners want the same name, make each one that can take its next choice."""
     while True:
-        wanted_by: dict[str, set[Source]] = defaultdict(set)
-        for names, source in zip(choices, sources, strict=True):
-            wanted_by[names[0]].add(source)
+        wanted_by: dict[str, set[Hashable]] = defaultdict(set)
+        for names, owner in zip(choices, owners, strict=True):
+            wanted_by[names[0]].add(owner)
         can_give_way = [names for names in choices if len(names) > 1]
         must_give_way = [names for names in can_give_way if len(wanted_by[names[0]]) > 1]
         if not must_give_way:

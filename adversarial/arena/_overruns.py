@@ -11,13 +11,17 @@ class Overruns:
 
     def __init__(self, nodes: int | None) -> None:
         self._budget = nodes
+        self.counted: set[str] = set()  # The agents whose nodes were counted.
         self._moves = Counter[str]()
         self._most_nodes = Counter[str]()
 
     def add(self, record: Record) -> None:
         """Count those of one game."""
         for name, made in zip(record["players"], record.get("nodes", ()), strict=False):
-            for nodes in made or ():
+            if made is None:
+                continue
+            self.counted.add(name)
+            for nodes in made:
                 if self._budget is not None and nodes > self._budget:
                     self._moves[name] += 1
                     self._most_nodes[name] = max(self._most_nodes[name], nodes)

@@ -32,13 +32,27 @@ class Invitation(NamedTuple):
     clock: Clock
 
 
+class Terms(NamedTuple):
+    """What limits an agent's thinking, and whether its nodes are counted."""
+
+    limit: Limit
+    is_counted: bool
+
+
+class Timing(NamedTuple):
+    """How long a move took. `OwnClock` explains the fields."""
+
+    seconds: float
+    leeway: float = 0.0
+    jump: float = 0.0
+
+
 class Turn(NamedTuple):
     """An agent's move. It is timed in the agent's own process, so messages cost it nothing."""
 
     move: WrittenMove
     thought: Thought | None
-    seconds: float
-    leeway: float  # By how much the clock may have misled the agent.
+    timing: Timing
     nodes: int | None  # Its calls of `result`, if those are counted.
 
 
@@ -48,6 +62,7 @@ class Seated(NamedTuple):
     agent: Agent
     game: Game
     clock: Clock
+    limit: Limit
     has_seconds: bool  # Whether its limit is a time, and not a number of nodes.
 
 
@@ -68,7 +83,7 @@ class Player(Service):
         self._counter: NodeCounter | None = None
         count_calls_of_sleep()
 
-    def start(self, invitation: Invitation) -> Limit | Forfeit:
+    def start(self, invitation: Invitation) -> Terms | Forfeit:
         """Load the agent for a new game, and say what limits its thinking."""
         self._seated = None
         self._state = None
@@ -77,7 +92,7 @@ class Player(Service):
             gc.collect()  # Otherwise the last game's garbage is collected on this game's clock.
         except BaseException as error:
             return for_error(error, self._state)
-        return limit
+        return Terms(limit, is_counted=self._counter is not None)
 
     def _seat(self, invitation: Invitation) -> Limit:
         if self._counter is not None:
@@ -95,7 +110,7 @@ class Player(Service):
         has_seconds = budget.nodes is None or limit == "clock"
         if not has_seconds and not is_an_old_folder and is_from_outside(agent):
             self._counter = NodeCounter(game)
-        self._seated = Seated(agent, game, invitation.clock, has_seconds)
+        self._seated = Seated(agent, game, invitation.clock, limit, has_seconds)
         self._state = game.initial
         return limit
 
@@ -115,28 +130,30 @@ class Player(Service):
 
         if self._counter is not None:
             self._counter.nodes = 0
-        move, thought, seconds, leeway = _think_timed(self._seated, self._state)
+        move, thought, timing = _think_timed(self._seated, self._state)
         nodes = None if self._counter is None else self._counter.nodes
 
         if not is_among(move, legal):
             return for_illegal(move, legal)
         # The agent may return 1.0 for the move 1. The record holds the game's own form.
         move = legal[legal.index(move)]
-        return Turn(written(move), thought, seconds, leeway, nodes)
+        return Turn(written(move), thought, timing, nodes)
 
 
-def _think_timed(seated: Seated, state: State) -> tuple[Move, Thought | None, float, float]:
-    """Give the agent's move and thought, the seconds that it took, and its leeway."""
+def _think_timed(seated: Seated, state: State) -> tuple[Move, Thought | None, Timing]:
+    """Give the agent's move and thought, and how long it took."""
     if seated.clock == "own":
         with OwnClock() as clock:
             move, thought = think(seated.agent, seated.game, state)
-        return move, thought, clock.seconds, clock.leeway
+        # `time_left()` counts from the first reading. Until then, only our own code has run.
+        ours = clock.first_reading if seated.limit == "clock" else 0.0
+        return move, thought, Timing(clock.seconds - ours, clock.leeway, clock.jump)
 
     # An old folder was timed by the wall, or under a budget of nodes by the CPU.
     now = perf_counter if seated.has_seconds else process_time
     start = now()
     move, thought = think(seated.agent, seated.game, state)
-    return move, thought, now() - start, 0.0
+    return move, thought, Timing(now() - start)
 
 
 def _seed(seed: int) -> None:

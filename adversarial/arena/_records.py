@@ -61,6 +61,7 @@ class Record(TypedDict):
     clock: NotRequired[Clock]  # If it is missing, it is "wall".
     # By seat, the calls of `result` in each of its turns, or None if those were not counted.
     nodes: NotRequired[list[list[int] | None]]
+    excused: NotRequired[list[int]]  # By seat, its moves that were late by a jump of the clock.
 
 
 def read_settings(folder: Path) -> Settings:
@@ -83,6 +84,13 @@ def clock_for(folder: Path | None) -> Clock:
     if folder is None or not (folder / SETTINGS).is_file():
         return "own"
     return read_settings(folder).clock
+
+
+def names_in(folder: Path | None) -> list[str]:
+    """List the agents of the tournament that has begun in `folder`, if one has."""
+    if folder is None or not (folder / SETTINGS).is_file():
+        return []
+    return list(read_settings(folder).agents)
 
 
 def read_games(folder: Path) -> Iterator[Record]:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from adversarial.arena._bench import Bench
 from adversarial.arena._forfeits import Forfeit
 from adversarial.arena._moves import WrittenMove, follow, read, written
-from adversarial.arena._player import Invitation, Turn
+from adversarial.arena._player import Invitation, Timing, Turn
 from adversarial.arena._records import FORMAT, Clock, Limit, Record
 from adversarial.arena._schedule import Fixture, outcome, seed_of
 from adversarial.arena._sources import InFile, Source
@@ -30,6 +30,10 @@ GRACE = 1.0  # A late agent gets this many seconds more, so that we can learn wh
 # Under a node budget, a move may take `PATIENCE` seconds, and a little more for each node.
 PATIENCE = 5.0
 SECONDS_A_NODE = 0.001
+# A move that is late only by a jump of the clock is excused, as the machine may have stalled. But
+# stalls are rare and short, and an agent that is slow to stop is so again and again.
+EXCUSES_IN_A_GAME = 2
+LONGEST_JUMP_EXCUSED = 0.25
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class Arrival(NamedTuple):
 
     limit: Limit | None
     failure: str = ""
+    is_counted: bool = False  # Whether its nodes are counted.
 
 
 class Ending(NamedTuple):
@@ -85,6 +90,7 @@ class Sheet:
         self.moves = list(opening)
         self.thoughts: list[Any] = [None for _ in opening]
         self.nodes: dict[int, list[int]] = {}  # For each seat whose nodes are counted.
+        self.excused = dict.fromkeys(SEATS, 0)  # How many late moves of each seat were let pass.
         self._moves_told = dict.fromkeys(SEATS, 0)
 
     def add(self, move: Move, thought: Iterable[Any] | None = None) -> None:
@@ -115,6 +121,7 @@ class Referee:
         sheet = Sheet(self._game, fixture.opening)
         arrivals = [self._start(fixture, seat) for seat in SEATS]
         limits = [arrival.limit for arrival in arrivals]
+        sheet.nodes = {seat: [] for seat in SEATS if arrivals[seat].is_counted}
         if any(arrival.failure for arrival in arrivals):
             ending = _ending_at_start_up(arrivals)
         else:
@@ -137,6 +144,8 @@ class Referee:
             record["clock"] = self._rules.clock
         if sheet.nodes:
             record["nodes"] = [sheet.nodes.get(seat) for seat in SEATS]
+        if any(sheet.excused.values()):
+            record["excused"] = [sheet.excused[seat] for seat in SEATS]
         return record
 
     def _start(self, fixture: Fixture, seat: int) -> Arrival:
@@ -152,12 +161,13 @@ class Referee:
         seed = seed_of(rules.seed, fixture.players, fixture.pair, seat)
         invitation = Invitation(source, rules.game, rules.budget, rules.seconds, seed, rules.clock)
         try:
-            return Arrival(self._bench.start(name, invitation))
+            terms = self._bench.start(name, invitation)
         except Forfeit as forfeit:
             arrival = Arrival(None, f"{name} could not start. {forfeit.detail}")
             if forfeit.reason == "timeout":
                 self._never_start[name] = arrival
             return arrival
+        return Arrival(terms.limit, is_counted=terms.is_counted)
 
     def _contest(self, fixture: Fixture, limits: list[Limit | None], sheet: Sheet) -> Ending:
         """Play on from the opening, and write each move on `sheet`."""
@@ -178,7 +188,7 @@ class Referee:
                     f"to_move({sheet.state!r}) gave {seat!r}, and not MAX, MIN or CHANCE."
                 )
             try:
-                turn = self._ask(fixture.players[seat], limits[seat], sheet.news_for(seat))
+                turn = self._ask(fixture.players[seat], limits[seat], seat, sheet)
                 self._count_nodes(turn, seat, sheet)
                 move = self._legal_move(turn.move, sheet)
             except Forfeit as forfeit:
@@ -186,7 +196,7 @@ class Referee:
             sheet.add(move, turn.thought)
         return Ending(self._winner(sheet), "finished")
 
-    def _ask(self, name: str, limit: Limit | None, played: list[WrittenMove]) -> Turn:
+    def _ask(self, name: str, limit: Limit | None, seat: int, sheet: Sheet) -> Turn:
         """Get an agent's move in time, or raise `Forfeit`."""
         nodes = self._rules.budget.nodes
         if nodes is None or limit == "clock":
@@ -196,21 +206,24 @@ class Referee:
 
         had = f"{1000 * allowed:,.10g} ms"
         if_hung = f"It had {had}, and was stopped {GRACE:g} s later with no move."
-        turn = self._bench.move(name, played, allowed + GRACE, if_hung)
+        turn = self._bench.move(name, sheet.news_for(seat), allowed + GRACE, if_hung)
 
-        if turn.seconds > allowed + turn.leeway:
-            took = f"{1000 * turn.seconds:,.1f} ms"
-            if self._rules.clock == "own":
-                took += " of its own time"
-            raise Forfeit("timeout", f"It took {took}, and had {had}.")
-        return turn
+        if turn.timing.seconds <= allowed + turn.timing.leeway:
+            return turn
+        if _is_late_by_a_jump(turn.timing, allowed) and sheet.excused[seat] < EXCUSES_IN_A_GAME:
+            sheet.excused[seat] += 1
+            return turn
+        took = f"{1000 * turn.timing.seconds:,.1f} ms"
+        if self._rules.clock == "own":
+            took += " of its own time"
+        raise Forfeit("timeout", f"It took {took}, and had {had}.")
 
     def _count_nodes(self, turn: Turn, seat: int, sheet: Sheet) -> None:
         """Note a turn's nodes. Raise `Forfeit` for an overrun, if the rules say so."""
         allowed = self._rules.budget.nodes
         if turn.nodes is None or allowed is None:
             return
-        sheet.nodes.setdefault(seat, []).append(turn.nodes)
+        sheet.nodes[seat].append(turn.nodes)
         if self._rules.enforce_nodes and turn.nodes > allowed:
             detail = f"It called result {turn.nodes:,} times, and its budget was {allowed:,}."
             raise Forfeit("nodes", detail)
@@ -229,6 +242,11 @@ class Referee:
         if for_max == for_min:
             return None
         return MIN if for_min > for_max else MAX
+
+
+def _is_late_by_a_jump(timing: Timing, allowed: float) -> bool:
+    """Tell whether a late move would have been in time, if the clock had not jumped."""
+    return timing.seconds - min(timing.jump, LONGEST_JUMP_EXCUSED) <= allowed + timing.leeway
 
 
 def _ending_at_start_up(arrivals: list[Arrival]) -> Ending:

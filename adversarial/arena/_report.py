@@ -45,8 +45,8 @@ def as_csv(scoreboard: Scoreboard) -> str:
 
 def _title(settings: Settings, scoreboard: Scoreboard) -> str:
     games = f"{scoreboard.played:,}"
-    if scoreboard.played != scoreboard.total:
-        games += f" of {scoreboard.total:,}"
+    if not scoreboard.finished:
+        games = f"Unfinished: {games} of {scoreboard.total:,}"
     game, _, _fingerprint = settings.game.partition(" #")
     budget = f"{settings.nodes:,} nodes" if settings.nodes else _milliseconds(settings.seconds)
     title = f"{games} games of {game} at {budget} a move"
@@ -83,9 +83,11 @@ def _html_row(cells: list[str], cell_tag: str) -> str:
 def _notes(settings: Settings, scoreboard: Scoreboard) -> list[str]:
     """List what a reader should know before trusting the table."""
     notes = []
-    if not any(scoreboard.pair_scores(name, scoreboard.names) for name in scoreboard.names):
-        notes.append("No pair of games is complete yet.")
-    if scoreboard.played < scoreboard.total:
+    names = scoreboard.names
+    unranked = [name for name in names if not scoreboard.pair_scores(name, names)]
+    if unranked:
+        notes.append(f"No pair of games is complete yet for: {', '.join(unranked)}.")
+    if not scoreboard.finished:
         notes.append("The tournament is not finished. To resume, run it again.")
     if settings.nodes:
         notes += _notes_on_nodes(settings, scoreboard)
@@ -95,24 +97,37 @@ def _notes(settings: Settings, scoreboard: Scoreboard) -> list[str]:
             detail = f"The first: {detail}"
         games = count(times, "game")
         notes.append(f"{offence.name} forfeited {games} ({offence.reason}). {detail}")
+    for name, moves in sorted(scoreboard.excused.items()):
+        notes.append(
+            f"{name} was excused {count(moves, 'late move')}. The time went in one step between "
+            "its looks at the clock, so the machine may have stalled."
+        )
     return [plain(note) for note in notes]
 
 
 def _notes_on_nodes(settings: Settings, scoreboard: Scoreboard) -> list[str]:
     """Name the agents that a budget of nodes did not limit."""
 
-    def limited_by(limit: Limit) -> str:
-        return ", ".join(name for name in scoreboard.names if scoreboard.limits.get(name) == limit)
+    def limited_by(limit: Limit) -> list[str]:
+        return [name for name in scoreboard.names if scoreboard.limits.get(name) == limit]
 
     notes = []
-    on_a_clock = limited_by("clock")
+    on_a_clock = ", ".join(limited_by("clock"))
     if on_a_clock:
         notes.append(
             f"The node budget does not apply to agents that know only a clock: {on_a_clock}. They "
             f"had {_milliseconds(settings.seconds)} a move, so their scores are not comparable, "
             "and their games may not repeat."
         )
-    on_their_own = limited_by("own")
+    # "Random" makes no nodes, so it is within any budget.
+    untold = [name for name in limited_by("own") if settings.agents[name] != "Random"]
+    counted = ", ".join(name for name in untold if name in scoreboard.overruns.counted)
+    if counted:
+        notes.append(
+            f"These have no parameter called budget, but their calls of result count against it: "
+            f"{counted}."
+        )
+    on_their_own = ", ".join(name for name in untold if name not in scoreboard.overruns.counted)
     if on_their_own:
         notes.append(f"These take no node budget, and keep to their own limits: {on_their_own}.")
     return notes + scoreboard.overruns.notes()

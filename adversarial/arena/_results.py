@@ -1,5 +1,6 @@
 """What a tournament found, as a user asks for it."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from os import PathLike
@@ -29,12 +30,25 @@ class Results:
         scoreboard: Scoreboard,
         read_records: Callable[[], Iterable[Record]],
         game: Game | None,
+        interrupted: bool = False,
     ) -> None:
         self.settings = settings
         self.names: list[str] = list(settings.agents)
         self._scoreboard = scoreboard
         self._read_records = read_records  # The games may be many, so they are read when needed.
         self._given_game = game
+        self._interrupted = interrupted
+
+    @property
+    def finished(self) -> bool:
+        """Whether every game has been played."""
+        return self._scoreboard.finished
+
+    def _warn_if_interrupted(self) -> None:
+        """Warn whoever asks for a figure, as a notebook's later cells run after an interrupt."""
+        if self._interrupted and not self.finished:
+            games = f"{self._scoreboard.played:,} of {self._scoreboard.total:,} games"
+            warnings.warn(f"These results are unfinished: they hold {games}.", stacklevel=3)
 
     @cached_property
     def game(self) -> Game:
@@ -89,23 +103,30 @@ class Results:
 
     def pair_scores(self, name: str, opponent: str | None = None) -> list[float]:
         """List `name`'s share of the points, for each opening that was played from both seats."""
+        self._warn_if_interrupted()
+        return self._pair_scores(name, opponent)
+
+    def _pair_scores(self, name: str, opponent: str | None) -> list[float]:
         self._known(name)
         opponents = self.names if opponent is None else [self._known(opponent)]
         return self._scoreboard.pair_scores(name, opponents)
 
     def score(self, name: str, opponent: str | None = None) -> Interval:
         """Return `name`'s share of the points against one opponent or all, with a 95% interval."""
-        scores = self.pair_scores(name, opponent)
+        self._warn_if_interrupted()
+        scores = self._pair_scores(name, opponent)
         if not scores:
             raise ValueError(f"{name} has played no pair of games against {opponent or 'anyone'}.")
         return interval(scores)
 
     def elo(self) -> dict[str, float]:
         """Return each agent's Elo rating. Their mean is 1500."""
+        self._warn_if_interrupted()
         return self._scoreboard.elo()
 
     def standings(self) -> list[Standing]:
         """List each agent that has finished a pair of games, with the best score first."""
+        self._warn_if_interrupted()
         return self._scoreboard.standings()
 
     def __repr__(self) -> str:

@@ -58,6 +58,7 @@ class Scoreboard:
         self.limits: dict[str, Limit] = {}
         self.forfeits = Counter[Offence]()
         self.examples: dict[Offence, Example] = {}
+        self.excused = Counter[str]()  # Moves that were late by a jump of the clock.
         self.overruns = Overruns(settings.nodes)
         # Each opening has two bytes. In the first game, the pairing's first name is in seat 0.
         self._half_points = {
@@ -65,6 +66,11 @@ class Scoreboard:
         }
         for record in records:
             self.add(record)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every game has been played."""
+        return self.played == self.total
 
     def pairing_of(self, players: Sequence[str]) -> Pairing:
         """Return two players' names in the order in which the schedule has them."""
@@ -110,6 +116,9 @@ class Scoreboard:
     def _note_conduct(self, record: Record) -> None:
         """Note what limited each player of a game, and whether it forfeited."""
         self.overruns.add(record)
+        for name, moves in zip(record["players"], record.get("excused", ()), strict=False):
+            if moves:
+                self.excused[name] += moves
         for seat, name in enumerate(record["players"]):
             limit = record["limits"][seat]
             if limit is not None:

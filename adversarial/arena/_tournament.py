@@ -16,7 +16,7 @@ from adversarial.arena._editions import as_begun_in, edition_of
 from adversarial.arena._entries import Entry, entries
 from adversarial.arena._executors import ExecutorLost, as_executor, run_on
 from adversarial.arena._folder import recording
-from adversarial.arena._records import STANDINGS, Record, Settings, clock_for, read_games
+from adversarial.arena._records import STANDINGS, Record, Settings, clock_for, names_in, read_games
 from adversarial.arena._referee import Rules
 from adversarial.arena._report import as_csv
 from adversarial.arena._results import Results
@@ -80,7 +80,8 @@ def tournament(
     With `out`, the games are kept in that folder, and a second call resumes. `workers` games are
     played at once, by default one for each core. With an `executor`, it plays the games instead.
 
-    In a notebook, an interrupt returns the results so far, and the same call goes on from there.
+    In a notebook, an interrupt returns the results so far, whose `finished` is False. The same call
+    goes on from there.
     """
     require_game(game)
     if players_of(game) != 2:
@@ -104,7 +105,7 @@ def tournament(
     folder = None if out is None else Path(out).expanduser().absolute()
     if folder is not None:
         game = as_begun_in(folder, game)
-    entered = entries(agents)
+    entered = entries(agents, names_in(folder))
     settings = Settings(
         game=name_game(game),
         agents={name: entry.identity for name, entry in entered.items()},
@@ -168,6 +169,7 @@ def _play_and_keep(
         scoreboard = Scoreboard(settings, read())  # The last game may not have been counted.
         games = f"{scoreboard.played:,} of {scoreboard.total:,} games"
         print(f"Stopped after {games}. {_how_to_go_on(folder)}", file=sys.stderr)
+        return Results(settings, scoreboard, read, game, interrupted=True)
     return Results(settings, scoreboard, read, game)
 
 

@@ -11,6 +11,10 @@ So it stands still while the code waits for a core. It is never ahead of the clo
 From inside a process, only some of the last two parts can be measured: children that have ended,
 and calls of `time.sleep`. A runner can see the rest from outside, but only roughly. Each measure
 may miss something, so the clock takes the larger.
+
+CPU time is not quite the code's own either. When a virtual machine's host holds it up, the system
+may charge that to whatever was running. That looks just like slow code, so the clock counts it,
+but also reports it as a `jump`.
 """
 
 import os
@@ -35,6 +39,12 @@ SECONDS_BETWEEN_MEASUREMENTS = 0.0005
 CPU_TICK = 1 / 64 if sys.platform == "win32" else 0.0
 # A reading may lack this much of what is seen from outside, besides the step that is due next.
 LAG_FROM_OUTSIDE = 0.03
+# This much CPU time between two readings is a jump.
+SHORTEST_JUMP = 0.002
+# Code that goes on for this long after a jump, in smaller steps, has had its chance to stop.
+SECONDS_TO_REACT = 0.005
+# Code is watching the clock if it takes a reading to start from, and then looks twice.
+READINGS_OF_A_WATCHER = 3
 # A thread that is in one of these functions is sleeping, or is waiting for another thread.
 AT_REST = {
     (__name__, "sleep"),
@@ -65,12 +75,19 @@ class OwnClock:
     """Times the body of a `with`, in which it is also the usual clock of every search.
 
     Call it for the seconds so far. Afterwards `seconds` is the total. `leeway` is how much of that
-    may have come too suddenly for code that was watching the clock.
+    may be an error of measurement. `jump` is the most CPU time that came in one step, and that
+    code which was watching the clock could not allow for: just before its end, or its first look.
     """
 
     def __init__(self) -> None:
         self.seconds = 0.0
         self.leeway = 0.0
+        self.jump = 0.0
+        self.first_reading = 0.0
+        self._readings = 0
+        self._cpu = 0.0
+        self._cpu_before_reading = 0.0
+        self._steady_since_jump = 0.0
         self._pid = os.getpid()
         self._slept = 0.0
         self._seen_at_start = _look_from_outside()
@@ -91,16 +108,23 @@ class OwnClock:
         if self._children() > 0 or self._asleep() > self._slept:
             lag = LAG_FROM_OUTSIDE + _look_from_outside().longest_step
             self.leeway += min(lag, self._read_at - self._started)
+        self.jump = max(self.jump, self._cpu_before_reading)
+        if self._readings < READINGS_OF_A_WATCHER:
+            self.jump = 0.0
 
     def __call__(self) -> float:
         now = self._read_at = perf_counter()
         measured_at, seconds = self._last_measurement
         if now - measured_at > SECONDS_BETWEEN_MEASUREMENTS:
             self._measure()
-            return self.seconds
-        seconds += now - measured_at
-        if seconds > self.seconds:
-            self.seconds = seconds
+        else:
+            seconds += now - measured_at
+            if seconds > self.seconds:
+                self.seconds = seconds
+        self._readings += 1
+        if self._readings == 1:
+            self.first_reading = self.seconds
+            self._cpu_before_reading = self.jump
         return self.seconds
 
     @contextmanager
@@ -115,14 +139,29 @@ class OwnClock:
 
     def _measure(self) -> None:
         """Bring `seconds` up to date. It never goes back."""
-        own = process_time() - self._cpu_at_start + self._children() + self._asleep()
+        cpu = process_time() - self._cpu_at_start
+        own = cpu + self._children() + self._asleep()
         now = perf_counter()
         on_the_wall = now - self._started
         # A copy in a child process cannot see its relatives' time. The wall's is never too low.
         is_a_copy = os.getpid() != self._pid
         seconds = on_the_wall if is_a_copy else min(own, on_the_wall)
+        _, seconds_before = self._last_measurement
+        self._note_step(seconds - seconds_before, cpu - self._cpu)
+        self._cpu = cpu
         self._last_measurement = (now, seconds)
         self.seconds = max(self.seconds, seconds)
+
+    def _note_step(self, seconds: float, cpu: float) -> None:
+        """Keep `jump` up to date, after the clock rose by `seconds` and the CPU time by `cpu`."""
+        computed = min(seconds, cpu)  # Several threads can compute faster than the clock runs.
+        if computed > SHORTEST_JUMP + CPU_TICK:
+            self.jump = max(self.jump, computed)
+            self._steady_since_jump = 0.0
+            return
+        self._steady_since_jump += seconds
+        if self._steady_since_jump > SECONDS_TO_REACT + CPU_TICK:
+            self.jump = 0.0
 
     def _children(self) -> float:
         seen = _look_from_outside().children - self._seen_at_start.children

@@ -316,6 +316,9 @@ def capstone(results: Any) -> str:
     if settings.game != repr(KNIGHTS) or settings.opening != OPENING_PLIES:
         raise Fault("game", "Play 7×7 knight Isolation, with the usual openings of two plies.")
     entry, baseline = _entry_and_baseline(results)
+    if not results.finished:
+        advice = "Run its cell again to finish it. Stopping when the score looks good is unfair."
+        raise Fault("unfinished", "The match was stopped before its end.", advice)
     keeps_to_budget = results.limits.get(entry) == "budget"
     if settings.nodes and (settings.nodes < FEWEST_NODES or not keeps_to_budget):
         raise Fault("budget", f"Both must keep to one budget, of at least {FEWEST_NODES} nodes.")
@@ -324,10 +327,6 @@ def capstone(results: Any) -> str:
         _require_no_overrun(results, entry, settings.nodes)
 
     pairs = len(results.pair_scores(entry, baseline))
-    if pairs < settings.pairs:
-        headline = f"The match stopped after {pairs} of its {settings.pairs} pairs."
-        advice = "Run its cell again to finish it. Stopping when the score looks good is unfair."
-        raise Fault("unfinished", headline, advice)
     if pairs < FEWEST_PAIRS:
         raise Fault("few", f"Play at least {FEWEST_PAIRS} pairs. These results have {pairs}.")
     forfeits = [game for game in results.games(entry, baseline) if game.reason != "finished"]

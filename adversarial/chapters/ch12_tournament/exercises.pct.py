@@ -288,8 +288,9 @@ candidates = [greedy, three_jumps, my_heuristic]
 if report.passed:
     agents = [*candidates, "AB_Improved"]
     trial = tournament(game, agents, against="AB_Improved", pairs=25, nodes=200, seed=1)
-    scores = {name: trial.score(name) for name in trial.names[:-1]}
-    display(interval_plot(scores, title="A first look: 25 pairs each, against AB_Improved"))
+    if trial.finished:
+        scores = {name: trial.score(name) for name in trial.names[:-1]}
+        display(interval_plot(scores, title="A first look: 25 pairs each, against AB_Improved"))
 
 # %% [markdown]
 """
