@@ -146,12 +146,13 @@ def _refuse_leaves_with_children(source: Source, labels: dict[Entry, Label]) -> 
 
 
 def _refuse_dashes_that_could_be_signs(source: Source, entries: list[Entry]) -> None:
-    """Refuse `- 3` if other leaves are written as `5` or `+ 5`."""
+    """Refuse `- 3` if no other line has a dash, or if other leaves are like `5` or `+ 5`."""
     leaves = [entry for entry in entries if re.match(r"-?[\d∞]", entry.line.text)]
     has_positive_leaf = any(entry.bullet in ("", "+") for entry in leaves)
+    has_one_dash = sum(entry.bullet == "-" for entry in entries) == 1
     for entry in leaves:
-        if entry.bullet == "-" and has_positive_leaf:
-            cause = "this could be a dash or a sign. Give every leaf a dash, or write -3."
+        if entry.bullet == "-" and (has_positive_leaf or has_one_dash):
+            cause = "this could be a dash or a sign. Write 3 or -3, or give every line a dash."
             raise source.error(entry.line.at, cause)
 
 

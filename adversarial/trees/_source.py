@@ -74,7 +74,9 @@ class Source:
             raise TypeError(f"parse takes text, not {text!r:.60}. For lists, use TreeGame(...).")
         if len(text) > MOST_BYTES:
             raise GameError("The text is over 1 MB, which is the limit.")
-        if isinstance(text, bytes):
+        if not text:
+            text = ""  # An empty file has no encoding.
+        elif isinstance(text, bytes):
             text = _decode(text) if encoding is None else _decode_as(text, encoding)
         self.text = text.replace("\r\n", "\n").translate(PLAIN_CHARACTERS)
 
