@@ -62,6 +62,9 @@ draw(tree)
 At each node the mover looks at one number in each child, and takes the child where it is largest.
 That child's **whole vector** comes up. This is **max-n**. (In the code, `players_of(game)` is the
 number of players.)
+
+Each search in this chapter also has a few lines for `CHANCE`. They are for games with dice, which
+are the subject of the next chapter. No game here reaches them, so you can pass over them.
 """
 
 # %% tags=["source"]

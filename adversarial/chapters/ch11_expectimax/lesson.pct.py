@@ -58,6 +58,9 @@ take the **expected value**: each outcome, weighted by its probability. Here tha
 Add that one rule to minimax, and you have **expectiminimax**. `odds(game, state)` is just
 `game.chances(state)`, with a clear error if the probabilities do not add up to 1. A roll of the
 dice is not a move, so it uses up no depth.
+
+The line with `guard.require_average` is not part of the rule. It stops the search with a message
+if one outcome is worth ∞ and another −∞, because those two have no average.
 """
 
 # %% tags=["source"]
@@ -300,6 +303,7 @@ they can be, and ask what this one still has to bring.
 Let `seen` be the weighted sum so far, `p` this outcome's probability, and `rest` that of the later ones.
 The average can beat α only if `seen + p * value + rest * high > alpha`. Solve that for `value`, and you
 have the child's α: here (5 − 2 − 0) / 0.5 = 6. For its β, suppose that the rest are all `low`.
+In the code, `most` stands for `rest * high`, and `least` for `rest * low`.
 """
 
 # %% tags=["source"]
