@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from adversarial.catalogue import HOME
 from adversarial.checking._report import BROKEN_CHECK, Fault
+from adversarial.game import IllegalMove
 from adversarial.running.limits import Place, places_in
 from adversarial.running.steps import step
 
@@ -114,6 +115,11 @@ def _raised(error: BaseException, about: str) -> Fault:
             "That variable is used before any line has set it. If it is the best move, then no "
             "child beat the starting value. MAX starts at `-inf` and compares with `>`, and MIN "
             "starts at `inf` and compares with `<`. If it belongs to an outer function, pass it in."
+        )
+    elif isinstance(error, IllegalMove):
+        advice = (
+            "Is the move played in the state that it was listed for? If you change a board, or "
+            "write `state = game.result(state, move)` in a loop, restore it before the next move."
         )
     elif isinstance(error, NameError):
         advice = "Is the name spelled right, and have you run the cell that defines it?"

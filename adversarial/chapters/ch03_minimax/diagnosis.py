@@ -7,6 +7,7 @@ Further faults are then found by experiments. If nothing fits, the report says s
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import inf
 from typing import Any
 
 from adversarial.chapters.ch03_minimax.experiments import (
@@ -17,18 +18,24 @@ from adversarial.chapters.ch03_minimax.experiments import (
     leaf_faults,
     memory_faults,
     range_faults,
+    small_infinity,
 )
 from adversarial.chapters.ch03_minimax.faults import Cause, Mistake
-from adversarial.chapters.ch03_minimax.matching import Match, best_matches
+from adversarial.chapters.ch03_minimax.matching import Match, best_matches, ways_never_to_cut
+from adversarial.chapters.ch03_minimax.model import FULL_WINDOW
 from adversarial.chapters.ch03_minimax.probes import Node, Sighting, padded, scaled, unfold, watch
 from adversarial.chapters.ch03_minimax.runs import Case
-from adversarial.chapters.ch03_minimax.tie_breaks import likeliest
+from adversarial.chapters.ch03_minimax.tie_breaks import (
+    first_windows,
+    likeliest,
+    with_same_windows,
+)
 from adversarial.chapters.ch03_minimax.window_faults import TOO_LITTLE_PRUNING
 from adversarial.chapters.ch03_minimax.wrong_moves import cause_of_wrong_moves
 from adversarial.checking import random_trees
 from adversarial.game import Game, Search, State
 
-MOST_ALTERNATIVES = 3
+MOST_ALTERNATIVES = 6
 PADDING = 2
 ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 
@@ -55,21 +62,51 @@ def diagnose(new_search: NewSearch, must_prune: bool, failure: Case | None = Non
     causes = leaf_faults(new_search)
     if causes:
         return causes
-    sightings = _watch_all(new_search)
-    if not _can_be_modelled(sightings):
+    look, sightings = _watch_all(new_search)
+    if all(seen.error for seen in sightings):
         return []
-    matches = likeliest(best_matches(sightings, must_prune), new_search, sightings)
-    of_range = range_faults(new_search, matches, must_prune) if matches else None
+    windows = first_windows(new_search, probe_trees()[0])
+    has_window = must_prune or bool(windows) or _skips_by_value(look, sightings)
+    matches = best_matches(sightings, must_prune, has_window, FULL_WINDOW in windows)
+    matches = likeliest(matches, new_search, sightings)
+    of_range = range_faults(look, matches, must_prune) if matches else None
     if of_range is not None:
-        causes = named(matches, must_prune) + of_range + cause_of_wrong_moves(sightings, matches)
+        causes += named(matches, must_prune)
+        causes += of_range or _stand_ins(sightings, matches[0])
+        causes += cause_of_wrong_moves(sightings, matches)
     if not causes and failure is not None:
         causes += disguise_faults(new_search, failure)
-    causes += memory_faults(new_search, sightings)
-    # With a wrong value or comparison, there may be no cut even though the test is right.
-    has_right_values = of_range is not None and not matches[0].mistakes
-    if must_prune and has_right_values and not any(seen.skips_leaves for seen in sightings):
-        causes.append(_cause(TOO_LITTLE_PRUNING[0]))
+    causes += memory_faults(new_search, sightings, is_understood=of_range is not None)
+    if must_prune and of_range is not None and not any(seen.skips_leaves for seen in sightings):
+        causes += _why_no_cuts(new_search, sightings, matches[0])
     return list(dict.fromkeys(causes))
+
+
+def _skips_by_value(look: Callable[[Node], Sighting], sightings: Sequence[Sighting]) -> bool:
+    """Tell whether the utilities decide which leaves are read, as they do in alpha-beta."""
+    skipping = [seen for seen in sightings if seen.skips_leaves]
+    return any(
+        len(look(scaled(seen.game.nodes[()], -1)).reads) != len(seen.reads) for seen in skipping
+    )
+
+
+def _stand_ins(sightings: Sequence[Sighting], match: Match) -> list[Cause]:
+    """Look for a finite starting value that another mistake has brought up to the root."""
+    if match.changes("score"):
+        return []  # The number may be its score for a win.
+    sizes = {abs(seen.value) for seen in sightings if not seen.error}
+    stand_ins = [size for size in sizes if 1 <= size < inf]
+    return [small_infinity(stand_ins)] if stand_ins else []
+
+
+def _why_no_cuts(new_search: NewSearch, sightings: Sequence[Sighting], match: Match) -> list[Cause]:
+    never_cuts = TOO_LITTLE_PRUNING[0]
+    if not all(form.slip.steps.keys() <= {"score", "answer"} for form in match.forms):
+        return []  # With a wrong player or comparison, even a right test may never cut.
+    ways = with_same_windows(ways_never_to_cut(sightings, match), new_search, sightings)
+    if ways and not any(never_cuts in way.mistakes for way in ways):
+        return named(ways, must_prune=True)
+    return [_cause(never_cuts)]
 
 
 def diagnose_values(new_search: Callable[[], Callable[[Game, State], Any]]) -> list[Cause]:
@@ -83,18 +120,21 @@ def diagnose_values(new_search: Callable[[], Callable[[Game, State], Any]]) -> l
     return [cause for cause in causes if cause.kind != "no move"]
 
 
-def _watch_all(new_search: NewSearch) -> list[Sighting]:
-    sightings = [watch(new_search(), root) for root in probe_trees()]
+def _watch_all(new_search: NewSearch) -> tuple[Callable[[Node], Sighting], list[Sighting]]:
+    """Choose how to watch the search, and watch it on each of the trees."""
+
+    def plainly(root: Node) -> Sighting:
+        return watch(new_search(), root)
+
+    def with_padding(root: Node) -> Sighting:
+        has_a_choice = len(root.leaves()) > 1
+        return plainly(padded(root, root.height() + PADDING) if has_a_choice else root)
+
+    sightings = list(map(plainly, probe_trees()))
     if all(len(seen.game.reads) == len(seen.reads) for seen in sightings):
-        return sightings
+        return plainly, sightings
     # It reads some leaves twice, perhaps to sort the moves, and that hides its real order.
-    return [watch(new_search(), padded(root, root.height() + PADDING)) for root in probe_trees()]
-
-
-def _can_be_modelled(sightings: Sequence[Sighting]) -> bool:
-    """The only error that a model explains is a best move that is never set."""
-    failed = [seen for seen in sightings if seen.error]
-    return len(failed) < len(sightings) and all(seen.held for seen in failed)
+    return with_padding, list(map(with_padding, probe_trees()))
 
 
 def _cause(mistake: Mistake) -> Cause:
@@ -117,13 +157,17 @@ def named(matches: Sequence[Match], must_prune: bool) -> list[Cause]:
     if len(certain) == len(first):
         return causes
 
-    options = []
-    for explanation in explanations[:MOST_ALTERNATIVES]:
-        doubtful = [_cause(mistake) for mistake in explanation if mistake not in certain]
-        options.append(" Also: ".join(cause.advice for cause in doubtful))
-    kind = next(mistake.kind for mistake in first if mistake not in certain)
-    listed = " ".join(f"({letter}) {text}" for letter, text in zip("abc", options, strict=False))
-    return [*causes, Cause(kind, f"These mistakes behave alike, so look for each. {listed}")]
+    doubtful = [[one for one in option if one not in certain] for option in explanations]
+    return [*causes, Cause(doubtful[0][0].kind, _either_of(doubtful))]
+
+
+def _either_of(options: list[list[Mistake]]) -> str:
+    """List explanations that all fit. Only the first has its remedy, to keep the list short."""
+    first, *others = options
+    text = " Also: ".join(_cause(mistake).advice for mistake in first)
+    claims = [" Also: ".join(mistake.claim for mistake in option) for option in others]
+    listed = " ".join(f"({nth}) {claim}" for nth, claim in enumerate(claims[:MOST_ALTERNATIVES], 2))
+    return f"These mistakes behave alike, and you have one of them. (1) {text} {listed}"
 
 
 def as_notes(causes: Sequence[Cause]) -> list[str]:

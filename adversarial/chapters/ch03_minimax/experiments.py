@@ -1,6 +1,6 @@
 """Faults that show when one thing about a game is changed, and the search is run again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from math import inf, isinf
 from random import Random
@@ -35,8 +35,8 @@ def _watch_case(new_search: NewSearch, case: Case) -> Sighting:
 def leaf_faults(new_search: NewSearch) -> list[Cause]:
     """Look for a search that cannot bring a leaf's number up a line of forced moves."""
 
-    def on_line(plies: int, utility: float) -> Sighting:
-        return _watch_case(new_search, forced_line(plies, utility))
+    def on_line(plies: int, utility: float, root: str = "max") -> Sighting:
+        return _watch_case(new_search, forced_line(plies, utility, root))
 
     short, long = on_line(1, 0.25), on_line(LONGEST_LINE, 0.25)
     if short.reads and not long.reads and not long.error:
@@ -56,6 +56,10 @@ def leaf_faults(new_search: NewSearch) -> list[Cause]:
             "moves, but the value that you return must be the utility itself."
         )
         return [Cause("depth in score", advice)]
+    half = on_line(1, 0.125)
+    if not half.error and half.value * 2 == short.value and abs(short.value) not in (0, 0.25, inf):
+        advice = f"It multiplies each utility by {number(4 * short.value)}. Use it as it is."
+        return [Cause("scaled", advice)]
     return []
 
 
@@ -69,13 +73,14 @@ def _large_trees() -> list[Node]:
 
 
 def range_faults(
-    new_search: NewSearch, matches: Sequence[Match], must_prune: bool
+    look: Callable[[Node], Sighting], matches: Sequence[Match], must_prune: bool
 ) -> list[Cause] | None:
     """Look for a search that leaves its model, which fits on tiny utilities, on larger ones.
 
-    Give None if it does so for no known reason. The model cannot then be trusted.
+    `look(tree)` watches a new copy of the search. Give None if it does so for no known reason.
+    The model cannot then be trusted.
     """
-    sightings = [watch(new_search(), root) for root in _large_trees()]
+    sightings = [look(root) for root in _large_trees()]
 
     def misfits(match: Match) -> list[Sighting]:
         found = []
@@ -91,19 +96,14 @@ def range_faults(
     match = min(matches, key=lambda match: len(misfits(match)))
     odd = misfits(match)
     for seen in odd:  # The size must be the reason: with tiny utilities, the same tree must fit.
-        tiny = watch(new_search(), scaled(seen.tree, TINY / HUGE))
+        tiny = look(scaled(seen.game.nodes[()], TINY / HUGE))
         if not tiny.error and match.imitate(tiny.tree).value != as_modelled(tiny.value):
             return None
 
     huge = [seen for seen in odd if abs(seen.tree.leaves()[0].utility) >= HUGE]
     made_up = {abs(seen.value) for seen in huge if not seen.error} - {HUGE, 2 * HUGE, inf}
     if made_up or any(seen.error for seen in odd):
-        stand_in = f"The number {number(max(made_up))}" if made_up else "A finite number"
-        advice = (
-            f"{stand_in} seems to stand in for infinity: the search goes wrong when a utility is "
-            "too far from 0. Use `math.inf` and `-math.inf`, as a utility can be any size."
-        )
-        return [Cause("small infinity", advice)]
+        return [small_infinity(made_up)]
     if any(match.imitate(seen.tree).reads <= seen.reads for seen in odd):
         return None
     advice = (
@@ -113,6 +113,16 @@ def range_faults(
     if must_prune:
         advice += " The first window must be `-inf` to `inf`, with no stand-in for infinity."
     return [Cause("assumed range", advice)]
+
+
+def small_infinity(stand_ins: Collection[float]) -> Cause:
+    """Word the fault of a search that writes a number for infinity. The number may be unknown."""
+    stand_in = f"The number {number(max(stand_ins))}" if stand_ins else "A finite number"
+    advice = (
+        f"{stand_in} seems to stand in for infinity. Use `math.inf` and `-math.inf`, as a utility "
+        "can be any size."
+    )
+    return Cause("small infinity", advice)
 
 
 class Lattice:
@@ -160,8 +170,13 @@ REMEMBERS = Cause(
 LATTICES = 40
 
 
-def memory_faults(new_search: NewSearch, sightings: Sequence[Sighting]) -> list[Cause]:
-    """Look for answers that depend on earlier searches, or on meeting a position twice."""
+def memory_faults(
+    new_search: NewSearch, sightings: Sequence[Sighting], is_understood: bool
+) -> list[Cause]:
+    """Look for answers that depend on earlier searches, or on meeting a position twice.
+
+    The second test is fair only if a model explains what the search does on trees.
+    """
     roots = [seen.game.nodes[()] for seen in sightings]
     values = [seen.value for seen in sightings]
     if [watch(new_search(), root).value for root in roots] != values:
@@ -170,6 +185,8 @@ def memory_faults(new_search: NewSearch, sightings: Sequence[Sighting]) -> list[
     one_copy = new_search()
     if [watch(one_copy, root).value for root in roots] != values:
         causes.append(REMEMBERS)
+    if not is_understood:
+        return causes
     for seed in range(LATTICES):
         game = Lattice(seed)
         apart = watch(new_search(), unfold(game, game.initial))

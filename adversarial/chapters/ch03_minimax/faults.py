@@ -60,6 +60,19 @@ def _below_root(chooser: Any) -> Slip:
     return slip(chooser=lambda mover, depth, first: chooser(depth, first) if depth else mover)
 
 
+def _takes_the_worst(where: frozenset[Place]) -> list[Slip]:
+    """Give the ways to choose for the wrong player, while the window is kept for the right one."""
+    return [
+        slip(where, start=inf, is_better=lt),
+        slip(
+            where,
+            start=inf,
+            is_better=lt,
+            narrow=lambda alpha, beta, best, value: (max(alpha, value), beta),
+        ),
+    ]
+
+
 ASK_WHO_MOVES = "Ask `game.to_move(state)` at every node, the root included."
 CALL_THE_OTHER = (
     "A child belongs to the other player. Look at which function is called for it, or at the "
@@ -70,7 +83,10 @@ WRONG_PLAYER = [
         "root maximises",
         "The root maximises even when MIN is to move.",
         ASK_WHO_MOVES,
-        [slip(chooser=lambda mover, depth, first: mover if depth else MAX)],
+        [
+            slip(chooser=lambda mover, depth, first: mover if depth else MAX),
+            *_takes_the_worst(AT_ROOT & AT_MIN),
+        ],
     ),
     Mistake(
         "MAX starts",
@@ -82,19 +98,19 @@ WRONG_PLAYER = [
         "always maximises",
         "It takes the largest value at every node.",
         "MIN should take the smallest.",
-        [slip(chooser=lambda mover, depth, first: MAX)],
+        [slip(chooser=lambda mover, depth, first: MAX), *_takes_the_worst(AT_MIN)],
     ),
     Mistake(
         "always minimises",
         "It takes the smallest value at every node.",
         "MAX should take the largest.",
-        [slip(chooser=lambda mover, depth, first: MIN)],
+        [slip(chooser=lambda mover, depth, first: MIN), *_takes_the_worst(AT_MAX)],
     ),
     Mistake(
         "roles swapped",
         "The roles are swapped: it minimises for MAX and maximises for MIN.",
         "Note that `MAX` is 0, so test `game.to_move(state) == MAX` in full.",
-        [slip(chooser=lambda mover, depth, first: opponent(mover))],
+        [slip(chooser=lambda mover, depth, first: opponent(mover)), *_takes_the_worst(EVERYWHERE)],
     ),
     Mistake(
         "swapped below the root",
@@ -172,7 +188,7 @@ WRONG_SCORE = [
     ),
     Mistake(
         "leaf for root",
-        "Leaves are scored for the player at the root, which is the wrong side when MIN starts.",
+        "Leaves are scored for the wrong side when MIN starts.",
         SCORE_FOR_MAX,
         [slip(score=lambda utility, last, first: _for(first, utility))],
     ),
@@ -237,6 +253,12 @@ WRONG_SCORE = [
         ],
     ),
     Mistake(
+        "no sign",
+        "The sign of a utility is dropped.",
+        "A loss is less than 0. Use the utility as it is.",
+        [slip(score=lambda utility, last, first: abs(utility))],
+    ),
+    Mistake(
         "sign only",
         "Every win gets the same score, and so does every loss.",
         "A utility can be any number, and a larger win is better. Use it as it is.",
@@ -251,7 +273,10 @@ WRONG_SCORE = [
 ]
 
 START_AT_INFINITY = "Start it at `-inf` for MAX and at `inf` for MIN."
-COMPARE = "MAX keeps a value that is larger, with `>`. MIN keeps one that is smaller, with `<`."
+COMPARE = (
+    "MAX keeps a value that is larger, with `>`. MIN keeps one that is smaller, with `<`. If you "
+    "have that already, the better value is found but never stored."
+)
 WRONG_LOOP = [
     Mistake(
         "starts at zero",
@@ -316,6 +341,16 @@ WRONG_LOOP = [
         "Is a `return` or a `break` inside the loop that belongs after it?",
         [slip(where, tried=slice(1)) for where in (EVERYWHERE, AT_MAX, AT_MIN, AT_ROOT, BELOW_ROOT)]
         + [slip(BELOW_ROOT & where, tried=slice(1)) for where in (AT_MAX, AT_MIN)],
+    ),
+    Mistake(
+        "misses a move",
+        "The first move of each list, or the last, is never tried.",
+        "Look at where the loop starts and ends. `for move in game.actions(state)` tries them all.",
+        [
+            slip(where, tried=tried)
+            for where in (EVERYWHERE, BELOW_ROOT)
+            for tried in (slice(1, None), slice(-1))
+        ],
     ),
     Mistake(
         "last move only",

@@ -2,16 +2,16 @@
 
 from adversarial.chapters.ch03_minimax.faults import Cause, best_for
 from adversarial.chapters.ch03_minimax.probes import Node, Path, unfold
-from adversarial.chapters.ch03_minimax.runs import Run, move_values
-from adversarial.checking import Tree
-from adversarial.checking.words import name_of, number, show
+from adversarial.chapters.ch03_minimax.runs import Run, move_values, run_search, solve
+from adversarial.checking import Position, Tree
+from adversarial.checking.words import name_of, number, place, show
 
 UNKNOWN = "The cause is unknown: this is none of the mistakes that the check can name."
 STEP_THROUGH = "Give that game to `stepper(your_search, game)`, and go line by line."
 
 
 def place_of_wrong_value(run: Run, must_prune: bool) -> Cause:
-    """Point at a leaf that mattered and was never read, or else at the root's own choice."""
+    """Point at a leaf that mattered and was never read, or else at the lowest wrong node."""
     case = run.problem.case
     game, state = case.start()
     if isinstance(case, Tree):
@@ -25,9 +25,26 @@ def place_of_wrong_value(run: Run, must_prune: bool) -> Cause:
                 return Cause("cuts too much", f"{facts} {UNKNOWN} {question}")
             return Cause("skips moves", f"{facts} {UNKNOWN} Does each loop try every move?")
 
+    wrong = _lowest_wrong_run(run) if isinstance(case, Tree) else run
+    game, state = wrong.problem.case.start()
+    where = place(state) if isinstance(case, Tree) else "the root"
     values = ", ".join(map(number, move_values(game, state).values()))
-    facts = f"{name_of(game.to_move(state))} is to move, and the children are worth {values}."
+    facts = (
+        f"Started at {where}, it gives {show(wrong.value)}. {name_of(game.to_move(state))} is to "
+        f"move there, and the children are worth {values}."
+    )
     return Cause("bad back-up", f"{facts} {UNKNOWN} {STEP_THROUGH}")
+
+
+def _lowest_wrong_run(run: Run) -> Run:
+    """Start the search at each node of the tree, the deepest first, until it is wrong."""
+    game, state = run.problem.case.start()
+    paths = [node.path for node in unfold(game, state, renames=False).walk() if node.children]
+    for path in sorted(paths, key=len, reverse=True):
+        below = run_search(run.search, solve(Position(game, path)))
+        if not below.accident and below.value != below.problem.value:
+            return below
+    return run
 
 
 def _value_of_reads(node: Node, reads: set[Path]) -> float | None:

@@ -1,7 +1,7 @@
 """Finding the one or two known mistakes with which the model does just what a search did."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
 from math import copysign, inf
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from adversarial.chapters.ch03_minimax.model import (
 )
 from adversarial.chapters.ch03_minimax.probes import Node, Sighting
 from adversarial.chapters.ch03_minimax.window_faults import TOO_LITTLE_PRUNING, WRONG_WINDOW
+from adversarial.game import MAX
 
 # There are many pairs of mistakes, so they are tried only in these styles.
 USUAL_STYLES = [
@@ -65,6 +66,10 @@ class Match(NamedTuple):
     def mistakes(self) -> list[Mistake]:
         return [form.mistake for form in self.forms]
 
+    def changes(self, *steps: str) -> bool:
+        """Tell whether any of these steps is faulty."""
+        return any(step in form.slip.steps for form in self.forms for step in steps)
+
     def imitate(self, tree: Node) -> Imitation:
         return Imitation(tree, self.style, self.steps)
 
@@ -77,28 +82,43 @@ PLAIN_FORMS = _forms(MINIMAX_MISTAKES)
 ALL_FORMS = _forms([*MINIMAX_MISTAKES, *TOO_LITTLE_PRUNING, *WRONG_WINDOW])
 
 
-def best_matches(sightings: Sequence[Sighting], must_prune: bool) -> list[Match]:
+def best_matches(
+    sightings: Sequence[Sighting], must_prune: bool, has_window: bool, has_full_window: bool
+) -> list[Match]:
     """Give the simplest models that agree with every sighting. There may be none.
 
     Every utility must lie between -1 and 1. A model that also reads the same leaves is preferred.
+    The last two arguments tell whether the search seems to have a window, and the right first one.
     """
     matcher = _Matcher(sightings)
     skips_leaves = any(seen.skips_leaves for seen in sightings)
     as_minimax: list[Match] = []
     if not must_prune or not skips_leaves:
-        as_minimax = matcher.simplest(PLAIN_FORMS, [PLAIN], [PLAIN])
-        if not skips_leaves or (as_minimax and as_minimax[0].reads_alike):
+        forms = PLAIN_FORMS if skips_leaves else _without("tried", PLAIN_FORMS)
+        as_minimax = matcher.simplest(forms, [PLAIN], [PLAIN])
+        if not skips_leaves or not has_window:
             return as_minimax
-    as_alphabeta = matcher.simplest(ALL_FORMS, PRUNING_STYLES, USUAL_STYLES)
-    # Only its reads can show that a minimax has a window at all.
-    if must_prune or (as_alphabeta and as_alphabeta[0].reads_alike):
+    forms = _without("first_window", ALL_FORMS) if has_full_window else ALL_FORMS
+    as_alphabeta = matcher.simplest(forms, PRUNING_STYLES, USUAL_STYLES)
+    if as_alphabeta and (as_alphabeta[0].reads_alike or not as_minimax):
         return as_alphabeta
     return as_minimax
 
 
+def _without(step: str, forms: list[Form]) -> list[Form]:
+    return [form for form in forms if step not in form.slip.steps]
+
+
+def ways_never_to_cut(sightings: Sequence[Sighting], match: Match) -> list[Match]:
+    """Add to a match each mistake with the window that would make it read every leaf."""
+    groups = [(*match.forms, form) for form in _forms([*TOO_LITTLE_PRUNING, *WRONG_WINDOW])]
+    return _Matcher(sightings).matches(groups, USUAL_STYLES, on_reads=True)
+
+
 class _Matcher:
     def __init__(self, sightings: Sequence[Sighting]) -> None:
-        self.sightings = list(sightings)
+        self.max_first = [seen for seen in sightings if seen.tree.mover == MAX]
+        self.min_first = [seen for seen in sightings if seen.tree.mover != MAX]
 
     def simplest(
         self, forms: list[Form], styles: list[Style], pair_styles: list[Style]
@@ -106,61 +126,80 @@ class _Matcher:
         """Try no mistake, then one, then two, until a model agrees on values and on reads."""
         singles = [(form,) for form in forms]
         for groups in ([()], singles):
-            if exact := self._matches(groups, styles, on_reads=True):
+            if exact := self.matches(groups, styles, on_reads=True):
                 return exact
 
         # If one mistake or none explains the values, a second can only explain the reads.
-        loose = self._matches([()], styles) or self._matches(singles, styles)
+        loose = self.matches([()], styles) or self.matches(singles, styles)
         if loose:
-            known = [mistake for match in loose for mistake in match.mistakes]
-            pairs = _pairs(forms, including=known or TOO_LITTLE_PRUNING)
-            return self._matches(pairs, pair_styles, on_reads=True) or loose
+            wasteful = [form for form in forms if form.mistake in TOO_LITTLE_PRUNING]
+            known = [form for match in loose for form in match.forms] or wasteful
+            pairs = _compatible(product(known, wasteful))
+            return self.matches(pairs, styles, on_reads=True) or loose
 
-        loose = self._matches(_pairs(forms), pair_styles)
+        loose = self.matches(_compatible(combinations(forms, 2)), pair_styles)
         groups = [match.forms for match in loose]
-        return self._matches(groups, styles, on_reads=True) or loose
+        return self.matches(groups, styles, on_reads=True) or loose
 
-    def _matches(
+    def matches(
         self, groups: Iterable[tuple[Form, ...]], styles: list[Style], on_reads: bool = False
     ) -> list[Match]:
         matches = []
         for group in groups:
             steps = steps_with(form.slip for form in group)
+            has_own_start = any("start" in form.slip.steps for form in group)
             for style in styles:
-                if self._agrees(style, steps, on_reads):
-                    matches.append(Match(group, style, steps, on_reads))
+                if has_own_start and style.fails != "soft":  # Such a search starts from alpha.
+                    continue
+                fitting = self._fitting_style(style, steps, on_reads)
+                if fitting:
+                    matches.append(Match(group, fitting, steps, on_reads))
                     if not on_reads:  # Most styles give the same values, and one is enough.
                         break
         return matches
 
-    def _agrees(self, style: Style, steps: dict[Place, Steps], on_reads: bool) -> bool:
-        for index, seen in enumerate(self.sightings):
-            model = Imitation(seen.tree, style, steps)
-            if seen.error:
-                agrees = explains_error(model, seen)
-            else:
-                agrees = model.value == as_modelled(seen.value)
-                if on_reads and model.reads != seen.reads:
-                    agrees = False
-            if not agrees:
-                # A tree that refutes one model is likely to refute the next.
-                self.sightings.insert(0, self.sightings.pop(index))
-                return False
-        return True
+    def _fitting_style(
+        self, style: Style, steps: dict[Place, Steps], on_reads: bool
+    ) -> Style | None:
+        """Try a style. Only the trees where MIN starts can tell whether `root_is_max`."""
+        if _agrees(self.max_first, style, steps, on_reads):
+            for variant in (style, style._replace(root_is_max=True)):
+                if _agrees(self.min_first, variant, steps, on_reads):
+                    return variant
+        return None
 
 
-def _pairs(forms: list[Form], including: Sequence[Mistake] = ()) -> Iterator[tuple[Form, Form]]:
-    """Give the pairs of mistakes that one search can have, with one of `including` if given."""
-    kinds = {mistake.kind for mistake in including}
-    for one, other in combinations(forms, 2):
-        is_wanted = not kinds or one.mistake.kind in kinds or other.mistake.kind in kinds
-        if is_wanted and not one.clashes_with(other):
-            yield one, other
+def _agrees(
+    sightings: list[Sighting], style: Style, steps: dict[Place, Steps], on_reads: bool
+) -> bool:
+    """Compare a model with the sightings. One that refutes it is moved to the front of the list."""
+    for index, seen in enumerate(sightings):
+        model = Imitation(seen.tree, style, steps)
+        if seen.error:
+            agrees = _explains_error(model, style, seen)
+        else:
+            agrees = model.value == as_modelled(seen.value)
+            if on_reads and model.reads != seen.reads:
+                agrees = False
+        if not agrees:
+            sightings.insert(0, sightings.pop(index))  # It is likely to refute the next one too.
+            return False
+    return True
 
 
-def explains_error(model: Imitation, seen: Sighting) -> bool:
+def _compatible(pairs: Iterable[tuple[Form, Form]]) -> list[tuple[Form, Form]]:
+    return [(one, other) for one, other in pairs if not one.clashes_with(other)]
+
+
+def _explains_error(model: Imitation, style: Style, seen: Sighting) -> bool:
     """Tell whether the search failed just where the model is left with no best move."""
-    return any((as_modelled(value), len(seen.reads)) in model.dead_ends for value in seen.held)
+    if not seen.held:
+        has_no_move = not model.root_has_move or seen.tree.path in model.cuts
+        return has_no_move and model.reads == seen.reads
+    values = [as_modelled(value) for value in seen.held]
+    if style.root_is_max and seen.tree.mover != MAX:
+        values = [-value for value in values]
+    return any((value, len(seen.reads)) in model.dead_ends for value in values)
 
 
 def as_modelled(value: float) -> float:

@@ -27,6 +27,8 @@ class Style(NamedTuple):
     # "alpha" keeps the best value in alpha. "hard" does too, and returns beta from a cut.
     fails: Literal["soft", "alpha", "hard"] = "soft"
     root_cuts: bool = True  # A separate loop for the root often has no test.
+    # In the textbook, the function called MAX-VALUE plays for whoever moves at the root.
+    root_is_max: bool = False
 
 
 PLAIN = Style(None)
@@ -115,7 +117,8 @@ class Imitation:
         """Give MAX's value of a node that is not a leaf."""
         style = self._style
         chooser = self._whole.chooser(node.mover, depth, self._first)
-        steps = self._steps[chooser, depth == 0]
+        plays_max = chooser == (self._first if style.root_is_max else MAX)
+        steps = self._steps[MAX if plays_max else MIN, depth == 0]
         sign = 1 if chooser == MAX else -1
         reaches = ge if style.cuts_on_equality else gt
         may_cut = style.test is not None and (depth > 0 or style.root_cuts)

@@ -11,9 +11,10 @@ from adversarial.chapters.ch03_minimax.experiments import HUGE, LONGEST_LINE, fo
 from adversarial.chapters.ch03_minimax.faults import Cause
 from adversarial.chapters.ch03_minimax.locating import place_of_wrong_value, worth_of_each_move
 from adversarial.chapters.ch03_minimax.runs import Case, Run, solve
-from adversarial.checking import Tree, late_positions, random_trees
+from adversarial.checking import Position, Tree, late_positions, random_trees
 from adversarial.checking.words import number, show
 from adversarial.game import Search
+from adversarial.games import TreeGame
 
 FEW_VALUES = [-1, 0, 0, 1, 2.5]  # With so few, many moves tie.
 NEAR_ONE = [-2, -1, -0.5, 0, 0.5, 1, 2]
@@ -82,7 +83,7 @@ def textbook_stages() -> tuple[Stage, ...]:
         Stage(random_trees(80, FEW_VALUES) + random_trees(40, NEAR_ONE)),
         Stage(random_trees(40, root="min") + random_trees(40, NEAR_ONE, root="min")),
         Stage(random_trees(20, HUGE_VALUES) + random_trees(20, HUGE_VALUES, root="min")),
-        Stage([forced_line(LONGEST_LINE, 7)]),
+        Stage([forced_line(LONGEST_LINE, 7), Position(TreeGame([[1, 2], [4, 3]]), (0,))]),
         Stage(late_positions(24)),
     )
 

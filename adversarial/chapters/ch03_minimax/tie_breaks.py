@@ -26,19 +26,35 @@ def likeliest(
     if len({tuple(mistake.kind for mistake in match.mistakes) for match in matches}) < 2:
         return matches
     if _stops_by_a_test(new_search):
-        tested = [match for match in matches if not _always_stops(match)]
+        tested = [match for match in matches if not match.changes("tried")]
         matches = tested or matches
 
+    return with_same_windows(matches, new_search, sightings) or matches
+
+
+def first_windows(new_search: NewSearch, tree: Node) -> set[Window]:
+    """Give the windows that the search's calls are given as arguments, if it has such."""
+    return {first for first, _ in _calls_on(tree, new_search(), {})}
+
+
+def with_same_windows(
+    matches: list[Match], new_search: NewSearch, sightings: Sequence[Sighting]
+) -> list[Match]:
+    """Keep the matches whose alpha and beta take the same values as the search's own."""
     trees = [seen.tree for seen in sightings[::SAMPLE_STEP]]
     names: Names = {}
     for tree in trees:  # The first pass only learns the names.
         _calls_on(tree, new_search(), names)
     theirs = [_calls_on(tree, new_search(), names) for tree in trees]
-    return [match for match in matches if _has_same_windows(match, trees, theirs)] or matches
-
-
-def _always_stops(match: Match) -> bool:
-    return any("tried" in form.slip.steps for form in match.forms)
+    beta_first = [{(first[::-1], last[::-1]) for first, last in calls} for calls in theirs]
+    readings = [theirs]
+    if any(first == (inf, -inf) for first, _ in theirs[0]):
+        readings.append(beta_first)
+    return [
+        match
+        for match in matches
+        if any(_has_same_windows(match, trees, reading) for reading in readings)
+    ]
 
 
 class Unequalled(float):
@@ -76,7 +92,8 @@ def _stops_by_a_test(new_search: NewSearch) -> bool:
 def _calls_on(tree: Node, search: Search, names: Names) -> set[Call]:
     """Watch the windows of a search. There are none if it does not keep them as two arguments.
 
-    A function's alpha and beta are the two arguments that are first given as -inf and inf.
+    A function's alpha and beta are the two arguments that are first given as infinities. Either
+    of them may be alpha.
     """
     given: dict[FrameType, Window] = {}
     calls: set[Call] = set()
@@ -88,9 +105,9 @@ def _calls_on(tree: Node, search: Search, names: Names) -> set[Call]:
         numbers = {name: value for name, value in frame.f_locals.items() if is_number(value)}
         if event == "call" and code.co_qualname not in names:
             arguments = code.co_varnames[: code.co_argcount]
-            name_of = {numbers.get(name): name for name in arguments}
-            if -inf in name_of and inf in name_of:
-                names[code.co_qualname] = name_of[-inf], name_of[inf]
+            infinite = [name for name in arguments if numbers.get(name) in (-inf, inf)]
+            if sorted(numbers[name] for name in infinite) == [-inf, inf]:
+                names[code.co_qualname] = infinite[0], infinite[1]
         if code.co_qualname not in names or not numbers.keys() >= set(names[code.co_qualname]):
             return
         alpha, beta = names[code.co_qualname]
@@ -110,18 +127,19 @@ def _calls_on(tree: Node, search: Search, names: Names) -> set[Call]:
 
 
 def _has_same_windows(match: Match, trees: Sequence[Node], theirs: list[set[Call]]) -> bool:
-    """Tell whether the model's windows are the search's, as MAX sees them or as in negamax."""
-    fits_for_max = fits_for_chooser = any(theirs)
+    """Tell whether the model's windows are the search's, from one of the usual points of view."""
+    views = {"MAX", "root", "chooser"} if any(theirs) else set()
     for tree, calls in zip(trees, theirs, strict=True):
-        for_max, for_chooser = set(), set()
+        modelled: dict[str, set[Call]] = {view: set() for view in views}
         for chooser, is_root, first, last in match.imitate(tree).windows:
             if is_root and not match.style.root_cuts:
                 continue  # A separate loop for the root keeps its window in local variables.
-            for_chooser.add((first, last))
-            for_max.add((turned(first, chooser), turned(last, chooser)))
-        fits_for_max = fits_for_max and _fits(for_max, calls)
-        fits_for_chooser = fits_for_chooser and _fits(for_chooser, calls)
-        if not fits_for_max and not fits_for_chooser:
+            for view in views:
+                viewer = {"MAX": MAX, "root": tree.mover, "chooser": chooser}[view]
+                side = MAX if viewer == chooser else MIN
+                modelled[view].add((turned(first, side), turned(last, side)))
+        views = {view for view in views if _fits(modelled[view], calls)}
+        if not views:
             return False
     return True
 

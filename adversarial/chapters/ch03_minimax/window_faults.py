@@ -111,6 +111,7 @@ WRONG_WINDOW = [
             for hand_down in (
                 lambda alpha, beta, best: (-beta, -alpha),
                 lambda alpha, beta, best: (-alpha, -beta),
+                lambda alpha, beta, best: (-alpha, beta),
             )
         ],
     ),
@@ -184,14 +185,14 @@ TOO_LITTLE_PRUNING = [
     Mistake(
         "MAX never cuts",
         "You cut at MIN's nodes but never at MAX's.",
-        "Does MIN lower beta, and does MAX stop once its value reaches beta?",
-        [_never_tests(AT_MAX), _never_narrows(AT_MIN)],
+        "Does MAX stop once its value reaches beta, and is it given the latest beta?",
+        [_never_tests(AT_MAX)],
     ),
     Mistake(
         "MIN never cuts",
         "You cut at MAX's nodes but never at MIN's.",
-        "Does MAX raise alpha, and does MIN stop once its value falls to alpha?",
-        [_never_tests(AT_MIN), _never_narrows(AT_MAX)],
+        "Does MIN stop once its value falls to alpha, and is it given the latest alpha?",
+        [_never_tests(AT_MIN)],
     ),
     Mistake(
         "only the root narrows",
@@ -201,15 +202,15 @@ TOO_LITTLE_PRUNING = [
     ),
     Mistake(
         "beta never lowered",
-        "Below the root, MIN never lowers beta.",
-        "After each child, write `beta = min(beta, value)`.",
-        [_never_narrows(BELOW_ROOT & AT_MIN)],
+        "MIN never lowers beta.",
+        "After each child, write `beta = min(beta, value)`. Does MIN update alpha in its place?",
+        [_never_narrows(AT_MIN), _never_narrows(BELOW_ROOT & AT_MIN)],
     ),
     Mistake(
         "alpha never raised",
-        "Below the root, MAX never raises alpha.",
-        "After each child, write `alpha = max(alpha, value)`.",
-        [_never_narrows(BELOW_ROOT & AT_MAX)],
+        "MAX never raises alpha.",
+        "After each child, write `alpha = max(alpha, value)`. Does MAX update beta in its place?",
+        [_never_narrows(AT_MAX), _never_narrows(BELOW_ROOT & AT_MAX)],
     ),
     Mistake(
         "bound overwritten",
@@ -223,6 +224,12 @@ TOO_LITTLE_PRUNING = [
                 lambda alpha, beta, best, value: (value, beta),
             )
         ],
+    ),
+    Mistake(
+        "cuts only on equality",
+        "It cuts only when alpha and beta are equal.",
+        "Cut when `alpha >= beta`.",
+        [slip(compared=lambda found, alpha, beta: (0, 0) if found == beta else FULL_WINDOW)],
     ),
     Mistake(
         "late cut",

@@ -7,6 +7,7 @@ from adversarial.chapters.ch03_minimax.faults import Cause
 from adversarial.chapters.ch03_minimax.matching import Match
 from adversarial.chapters.ch03_minimax.model import PLAIN, Imitation
 from adversarial.chapters.ch03_minimax.probes import Sighting
+from adversarial.chapters.ch03_minimax.window_faults import WRONG_WINDOW
 from adversarial.checking import KnownFault
 from adversarial.game import Move
 
@@ -44,7 +45,8 @@ def returns_a_state(choice: Choice) -> bool:
 
 
 def returns_a_reply(choice: Choice) -> bool:
-    return any(choice.seen.move in path[1:] for path in choice.seen.game.nodes)
+    is_a_leafs_reply = choice.seen.move is None
+    return is_a_leafs_reply or any(choice.seen.move in path[1:] for path in choice.seen.game.nodes)
 
 
 def returns_an_index(choice: Choice) -> bool:
@@ -73,6 +75,7 @@ FAIL_HARD_TIES = (
     "In a fail-hard search, `>=` has the same effect: every worse move comes back as a bound, and "
     "seems to tie. A later move has to be strictly better."
 )
+NOT_MOVES = ("no move", "score as move", "state as move")
 FIXED_MOVES = ("first move", "last move")
 
 # Each of these is named if it explains every wrong move.
@@ -141,7 +144,11 @@ def cause_of_wrong_moves(sightings: Sequence[Sighting], matches: Sequence[Match]
         movers = {choice.seen.tree.mover for choice in wrong}
         alike = [choice for choice in choices if choice.seen.tree.mover in movers]
         for fault in WRONG_MOVES:
-            if all(map(fault.model, alike if fault.kind in FIXED_MOVES else wrong)):
+            if _spoils_the_choice(match):
+                fits = fault.kind in NOT_MOVES and all(map(fault.model, choices))
+            else:
+                fits = all(map(fault.model, alike if fault.kind in FIXED_MOVES else wrong))
+            if fits:
                 explanations.append(fault)
     if not explanations:
         return []
@@ -152,14 +159,21 @@ def cause_of_wrong_moves(sightings: Sequence[Sighting], matches: Sequence[Match]
     return [Cause(fault.kind, fault.advice)]
 
 
+def _spoils_the_choice(match: Match) -> bool:
+    """Tell whether the mistakes in the values could lead to a wrong move by themselves."""
+    in_loop = match.changes("is_better", "returns_latest", "shares_best", "tried")
+    return in_loop or any(mistake in WRONG_WINDOW for mistake in match.mistakes)
+
+
 def _choices(sightings: Sequence[Sighting], match: Match) -> list[Choice]:
     """Give the choices in which the model's own loop keeps a move that earns its value."""
+    no_cuts = PLAIN._replace(root_is_max=match.style.root_is_max)
     choices = []
     for seen in sightings:
         model = match.imitate(seen.tree)
         if seen.error or not model.root_has_move:
             continue
         if abs(model.value) == abs(max(model.root_values.values())):
-            unpruned = Imitation(seen.tree, PLAIN, match.steps)
+            unpruned = Imitation(seen.tree, no_cuts, match.steps)
             choices.append(Choice(seen, model.root_values, unpruned.root_values))
     return choices
