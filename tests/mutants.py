@@ -48,7 +48,7 @@ ALPHABETA = [
     ),
     ("never cuts", AB, "child, alpha, beta", "child"),
     ("never cuts", MM),
-    ("never cuts", AB, "beta = value", "pass"),
+    ("beta never lowered", AB, "beta = value", "pass"),
     ("MAX never cuts", TWO, "v >= beta", "False"),
     ("MIN never cuts", TWO, "v <= alpha", "False"),
     ("root maximises", TWO, "return value(state", "return max_value(state"),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from adversarial.chapters.ch01_formal_games.checks import same_items
 from adversarial.chapters.ch03_minimax.any_search import check_search
+from adversarial.chapters.ch03_minimax.diagnosis import prepare_probes
 from adversarial.chapters.ch03_minimax.giveaways import ENGINES, SEARCHES
 from adversarial.chapters.ch03_minimax.negamax_form import require_negamax
 from adversarial.chapters.ch03_minimax.runs import Case, move_values
@@ -86,6 +87,7 @@ def principal_variation(function: Any) -> str:
 def get_ready() -> None:
     textbook_stages()
     strict_stages()
+    prepare_probes()
 
 
 def minimax(function: Any) -> str:

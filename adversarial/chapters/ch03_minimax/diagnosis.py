@@ -15,6 +15,8 @@ from adversarial.chapters.ch03_minimax.experiments import (
     NewSearch,
     disguise_faults,
     forced_line,
+    large_trees,
+    lattices,
     leaf_faults,
     memory_faults,
     range_faults,
@@ -52,6 +54,13 @@ def probe_trees() -> list[Node]:
         *random_trees(20, ties, root="min"),
     ]
     return [scaled(unfold(*tree.start()), TINY) for tree in trees]
+
+
+def prepare_probes() -> None:
+    """Make the trees ahead of time. See `Check.prepare`."""
+    probe_trees()
+    large_trees()
+    lattices()
 
 
 def diagnose(new_search: NewSearch, must_prune: bool, failure: Case | None = None) -> list[Cause]:
@@ -145,7 +154,7 @@ def named(matches: Sequence[Match], must_prune: bool) -> list[Cause]:
     """Name the mistakes of the first match. If other mistakes behave just the same, say so."""
     explanations: list[list[Mistake]] = []
     for match in matches:
-        shows_waste = must_prune and match.reads_alike
+        shows_waste = must_prune and match.reads_alike and not match.changes("is_better")
         mistakes = [one for one in match.mistakes if shows_waste or one not in TOO_LITTLE_PRUNING]
         if mistakes not in explanations:
             explanations.append(mistakes)
@@ -167,7 +176,7 @@ def _either_of(options: list[list[Mistake]]) -> str:
     text = " Also: ".join(_cause(mistake).advice for mistake in first)
     claims = [" Also: ".join(mistake.claim for mistake in option) for option in others]
     listed = " ".join(f"({nth}) {claim}" for nth, claim in enumerate(claims[:MOST_ALTERNATIVES], 2))
-    return f"These mistakes behave alike, and you have one of them. (1) {text} {listed}"
+    return f"These mistakes behave alike, so look for each. (1) {text} {listed}"
 
 
 def as_notes(causes: Sequence[Cause]) -> list[str]:

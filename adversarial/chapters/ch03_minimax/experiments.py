@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from math import inf, isinf
-from random import Random
+from math import inf
 
-from adversarial.chapters.ch03_minimax.faults import Cause
+from adversarial.chapters.ch03_minimax.faults import WIN, Cause
+from adversarial.chapters.ch03_minimax.lattice import Lattice
 from adversarial.chapters.ch03_minimax.matching import Match, as_modelled
 from adversarial.chapters.ch03_minimax.probes import Node, Sighting, scaled, unfold, watch
 from adversarial.chapters.ch03_minimax.runs import Case
 from adversarial.checking import Position, Tree, random_trees, value_of
 from adversarial.checking.words import count, number
-from adversarial.game import MAX, MIN, Search
+from adversarial.game import MAX, Search
 
 NewSearch = Callable[[], Search]  # Gives a copy of the search that has never been run.
 
@@ -64,7 +64,7 @@ def leaf_faults(new_search: NewSearch) -> list[Cause]:
 
 
 @cache
-def _large_trees() -> list[Node]:
+def large_trees() -> list[Node]:
     """Give trees whose utilities are from 1 up to huge. None is 0: a draw is another matter."""
     near_one = [-2, -1, 1, 2]
     trees = random_trees(24, near_one) + random_trees(12, near_one, root="min")
@@ -80,14 +80,14 @@ def range_faults(
     `look(tree)` watches a new copy of the search. Give None if it does so for no known reason.
     The model cannot then be trusted.
     """
-    sightings = [look(root) for root in _large_trees()]
+    sightings = [look(root) for root in large_trees()]
 
     def misfits(match: Match) -> list[Sighting]:
         found = []
         for seen in sightings:
             model = match.imitate(seen.tree)
             is_expected = model.dead_ends if seen.error else seen.value == model.value
-            if not is_expected and not isinf(model.value):
+            if not is_expected and abs(model.value) not in (WIN, inf):
                 found.append(seen)
         return found
 
@@ -97,7 +97,9 @@ def range_faults(
     odd = misfits(match)
     for seen in odd:  # The size must be the reason: with tiny utilities, the same tree must fit.
         tiny = look(scaled(seen.game.nodes[()], TINY / HUGE))
-        if not tiny.error and match.imitate(tiny.tree).value != as_modelled(tiny.value):
+        if not tiny.error and as_modelled(match.imitate(tiny.tree).value) != as_modelled(
+            tiny.value
+        ):
             return None
 
     huge = [seen for seen in odd if abs(seen.tree.leaves()[0].utility) >= HUGE]
@@ -125,33 +127,6 @@ def small_infinity(stand_ins: Collection[float]) -> Cause:
     return Cause("small infinity", advice)
 
 
-class Lattice:
-    """A game in which many lines reach the same state. A state is a ply and a column."""
-
-    initial = (0, 0)
-    PLIES = 5
-    COLUMNS = 4
-
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-
-    def to_move(self, state: tuple[int, int]) -> int:
-        return MAX if state[0] % 2 == 0 else MIN
-
-    def actions(self, state: tuple[int, int]) -> list[int]:
-        return Random(f"{self.seed} {state}").sample(range(self.COLUMNS), 2)
-
-    def result(self, state: tuple[int, int], move: int) -> tuple[int, int]:
-        return state[0] + 1, move
-
-    def is_terminal(self, state: tuple[int, int]) -> bool:
-        return state[0] == self.PLIES
-
-    def utility(self, state: tuple[int, int], player: int) -> float:
-        for_max = (state[1] - 1.5) * TINY
-        return for_max if player == MAX else -for_max
-
-
 CACHED_BOUND = Cause(
     "cached bound",
     "It goes wrong only where two lines reach the same position, so its cache is at fault. A "
@@ -167,7 +142,20 @@ REMEMBERS = Cause(
     "It remembers something between searches. Is a best value or a cache kept in a global "
     "variable, an attribute or a default argument? Make it anew for each search.",
 )
-LATTICES = 40
+LATTICES = 24
+SAMPLE_STEP = 5  # A memory shows at once, so only every fifth tree is tried again.
+
+
+@cache
+def lattices() -> list[tuple[Node, Node]]:
+    """Give each of some games twice: as a tree, and with a shared node wherever lines meet."""
+    pairs = []
+    for seed in range(LATTICES):
+        game = Lattice(seed, plies=5, branching=2)
+        apart = unfold(game, game.initial)
+        merged = unfold(game, game.initial, merges=True)
+        pairs.append((scaled(apart, TINY), scaled(merged, TINY)))
+    return pairs
 
 
 def memory_faults(
@@ -177,8 +165,8 @@ def memory_faults(
 
     The second test is fair only if a model explains what the search does on trees.
     """
-    roots = [seen.game.nodes[()] for seen in sightings]
-    values = [seen.value for seen in sightings]
+    roots = [seen.game.nodes[()] for seen in sightings[::SAMPLE_STEP]]
+    values = [seen.value for seen in sightings[::SAMPLE_STEP]]
     if [watch(new_search(), root).value for root in roots] != values:
         return []  # It chooses at random, so a difference would prove nothing.
     causes = []
@@ -187,11 +175,9 @@ def memory_faults(
         causes.append(REMEMBERS)
     if not is_understood:
         return causes
-    for seed in range(LATTICES):
-        game = Lattice(seed)
-        apart = watch(new_search(), unfold(game, game.initial))
-        merged = watch(new_search(), unfold(game, game.initial, merges=True))
-        if apart.value != merged.value:
+    for tree, merged in lattices():
+        apart = watch(new_search(), tree)
+        if watch(new_search(), merged).value != apart.value:
             return [*causes, _cache_fault(apart)]
     return causes
 

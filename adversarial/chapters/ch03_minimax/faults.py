@@ -15,6 +15,8 @@ from adversarial.chapters.ch03_minimax.model import (
 )
 from adversarial.game import MAX, MIN
 
+WIN = 1.5  # A made-up score for a win. It is above every utility that a model is matched on.
+
 
 class Cause(NamedTuple):
     """The name of a fault, and what to tell the learner about it."""
@@ -30,6 +32,7 @@ class Mistake(NamedTuple):
     claim: str  # One sentence that says what is wrong.
     remedy: str
     forms: list[Slip]
+    is_rare: bool = False  # There are too many pairs to try them all, so it is not paired.
 
 
 def slip(where: frozenset[Place] = EVERYWHERE, **steps: Any) -> Slip:
@@ -89,6 +92,16 @@ WRONG_PLAYER = [
         ],
     ),
     Mistake(
+        "root minimises",
+        "The root minimises even when MAX is to move.",
+        ASK_WHO_MOVES,
+        [
+            slip(chooser=lambda mover, depth, first: mover if depth else MIN),
+            *_takes_the_worst(AT_ROOT & AT_MAX),
+        ],
+        is_rare=True,
+    ),
+    Mistake(
         "MAX starts",
         "Your search assumes that MAX moves first: the root maximises even for MIN.",
         ASK_WHO_MOVES,
@@ -138,15 +151,22 @@ WRONG_PLAYER = [
     ),
     Mistake(
         "MAX keeps the turn",
-        "Every node below the root maximises, even where MIN is to move.",
+        "Below the root, a node that maximises hands the turn to another that maximises.",
         f"Does MAX's function call itself, or does MIN's use `max`? {CALL_THE_OTHER}",
-        [_below_root(lambda depth, first: MAX)],
+        [
+            _below_root(lambda depth, first: MAX),
+            _below_root(lambda depth, first: opponent(first) if depth == 1 else MAX),
+            _below_root(lambda depth, first: opponent(first) if depth == 1 else first),
+        ],
     ),
     Mistake(
         "MIN keeps the turn",
-        "Every node below the root minimises, even where MAX is to move.",
+        "Below the root, a node that minimises hands the turn to another that minimises.",
         f"Does MIN's function call itself, or does MAX's use `min`? {CALL_THE_OTHER}",
-        [_below_root(lambda depth, first: MIN)],
+        [
+            _below_root(lambda depth, first: MIN),
+            _below_root(lambda depth, first: opponent(first) if depth == 1 else MIN),
+        ],
     ),
     Mistake(
         "fixed second player",
@@ -156,12 +176,14 @@ WRONG_PLAYER = [
             _below_root(lambda depth, first: _in_turn(MAX, depth)),
             _below_root(lambda depth, first: _in_turn(MIN, depth)),
         ],
+        is_rare=True,
     ),
     Mistake(
         "MIN starts",
         "Your search assumes that MIN moves first.",
         ASK_WHO_MOVES,
         [slip(chooser=lambda mover, depth, first: _in_turn(MIN, depth))],
+        is_rare=True,
     ),
 ]
 
@@ -237,9 +259,9 @@ WRONG_SCORE = [
         "A draw is scored as a loss.",
         DRAW_IS_ZERO,
         [
-            slip(score=lambda utility, last, first: utility or -inf),
-            slip(score=lambda utility, last, first: utility or _for(first, -inf)),
-            slip(score=lambda utility, last, first: utility or _for(last, inf)),
+            slip(score=lambda utility, last, first: utility or -WIN),
+            slip(score=lambda utility, last, first: utility or _for(first, -WIN)),
+            slip(score=lambda utility, last, first: utility or _for(last, WIN)),
         ],
     ),
     Mistake(
@@ -247,9 +269,9 @@ WRONG_SCORE = [
         "A draw is scored as a win.",
         DRAW_IS_ZERO,
         [
-            slip(score=lambda utility, last, first: utility or inf),
-            slip(score=lambda utility, last, first: utility or _for(first, inf)),
-            slip(score=lambda utility, last, first: utility or _for(last, -inf)),
+            slip(score=lambda utility, last, first: utility or WIN),
+            slip(score=lambda utility, last, first: utility or _for(first, WIN)),
+            slip(score=lambda utility, last, first: utility or _for(last, -WIN)),
         ],
     ),
     Mistake(
@@ -257,18 +279,19 @@ WRONG_SCORE = [
         "The sign of a utility is dropped.",
         "A loss is less than 0. Use the utility as it is.",
         [slip(score=lambda utility, last, first: abs(utility))],
+        is_rare=True,
     ),
     Mistake(
         "sign only",
         "Every win gets the same score, and so does every loss.",
         "A utility can be any number, and a larger win is better. Use it as it is.",
-        [slip(score=lambda utility, last, first: utility and copysign(inf, utility))],
+        [slip(score=lambda utility, last, first: utility and copysign(WIN, utility))],
     ),
     Mistake(
         "draw as loss",
         "A leaf is scored only as a win or a loss, so a draw is scored as a loss.",
         "Use the utility as it is.",
-        [slip(score=lambda utility, last, first: inf if utility > 0 else -inf)],
+        [slip(score=lambda utility, last, first: WIN if utility > 0 else -WIN)],
     ),
 ]
 
@@ -282,7 +305,8 @@ WRONG_LOOP = [
         "starts at zero",
         "The best value so far starts at 0.",
         START_AT_INFINITY,
-        [slip(where, start=0) for where in (EVERYWHERE, AT_MAX, AT_MIN, AT_ROOT)],
+        [slip(where, start=0) for where in (EVERYWHERE, AT_MAX, AT_MIN)]
+        + [slip(AT_ROOT & where, start=0) for where in (EVERYWHERE, AT_MAX, AT_MIN)],
     ),
     Mistake(
         "inner start at zero",
@@ -304,7 +328,7 @@ WRONG_LOOP = [
     ),
     Mistake(
         "starts swapped",
-        "The starting values are swapped, so no child is ever better.",
+        "The best value starts at the wrong infinity for both players, so no child is ever better.",
         START_AT_INFINITY,
         [slip(start=inf), slip(BELOW_ROOT, start=inf)],
     ),
@@ -351,6 +375,7 @@ WRONG_LOOP = [
             for where in (EVERYWHERE, BELOW_ROOT)
             for tried in (slice(1, None), slice(-1))
         ],
+        is_rare=True,
     ),
     Mistake(
         "last move only",

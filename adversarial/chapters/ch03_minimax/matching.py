@@ -40,6 +40,8 @@ OTHER_STYLES = [
 STRICT_STYLES = [style._replace(cuts_on_equality=False) for style in USUAL_STYLES]
 PRUNING_STYLES = [*USUAL_STYLES, *OTHER_STYLES, *STRICT_STYLES]
 
+MOST_PAIRS = 30  # A search that reads almost nothing fits very many, and each costs time.
+
 
 class Form(NamedTuple):
     """One way to write one mistake."""
@@ -100,9 +102,10 @@ def best_matches(
             return as_minimax
     forms = _without("first_window", ALL_FORMS) if has_full_window else ALL_FORMS
     as_alphabeta = matcher.simplest(forms, PRUNING_STYLES, USUAL_STYLES)
-    if as_alphabeta and (as_alphabeta[0].reads_alike or not as_minimax):
-        return as_alphabeta
-    return as_minimax
+    if not as_alphabeta or not as_minimax:
+        return as_alphabeta or as_minimax
+    adds_nothing = as_alphabeta[0].mistakes == as_minimax[0].mistakes
+    return as_alphabeta if as_alphabeta[0].reads_alike or adds_nothing else as_minimax
 
 
 def _without(step: str, forms: list[Form]) -> list[Form]:
@@ -119,6 +122,7 @@ class _Matcher:
     def __init__(self, sightings: Sequence[Sighting]) -> None:
         self.max_first = [seen for seen in sightings if seen.tree.mover == MAX]
         self.min_first = [seen for seen in sightings if seen.tree.mover != MAX]
+        self.min_refuted_last = False
 
     def simplest(
         self, forms: list[Form], styles: list[Style], pair_styles: list[Style]
@@ -129,15 +133,16 @@ class _Matcher:
             if exact := self.matches(groups, styles, on_reads=True):
                 return exact
 
+        wasteful = [form for form in forms if form.mistake in TOO_LITTLE_PRUNING]
         # If one mistake or none explains the values, a second can only explain the reads.
         loose = self.matches([()], styles) or self.matches(singles, styles)
         if loose:
-            wasteful = [form for form in forms if form.mistake in TOO_LITTLE_PRUNING]
             known = [form for match in loose for form in match.forms] or wasteful
             pairs = _compatible(product(known, wasteful))
             return self.matches(pairs, styles, on_reads=True) or loose
 
-        loose = self.matches(_compatible(combinations(forms, 2)), pair_styles)
+        usual = [form for form in forms if not form.mistake.is_rare and form not in wasteful]
+        loose = self.matches(_compatible(combinations(usual, 2)), pair_styles)
         groups = [match.forms for match in loose]
         return self.matches(groups, styles, on_reads=True) or loose
 
@@ -146,6 +151,8 @@ class _Matcher:
     ) -> list[Match]:
         matches = []
         for group in groups:
+            if len(group) == 2 and len(matches) >= MOST_PAIRS:
+                break
             steps = steps_with(form.slip for form in group)
             has_own_start = any("start" in form.slip.steps for form in group)
             for style in styles:
@@ -162,11 +169,22 @@ class _Matcher:
         self, style: Style, steps: dict[Place, Steps], on_reads: bool
     ) -> Style | None:
         """Try a style. Only the trees where MIN starts can tell whether `root_is_max`."""
-        if _agrees(self.max_first, style, steps, on_reads):
-            for variant in (style, style._replace(root_is_max=True)):
-                if _agrees(self.min_first, variant, steps, on_reads):
-                    return variant
-        return None
+        # The group of trees that refuted the last model is tried first.
+        if not self.min_refuted_last and not _agrees(self.max_first, style, steps, on_reads):
+            return None
+        variants = (style, style._replace(root_is_max=True))
+        fitting = next(
+            (one for one in variants if _agrees(self.min_first, one, steps, on_reads)), None
+        )
+        if (
+            fitting
+            and self.min_refuted_last
+            and not _agrees(self.max_first, style, steps, on_reads)
+        ):
+            self.min_refuted_last = False
+            return None
+        self.min_refuted_last = fitting is None
+        return fitting
 
 
 def _agrees(
@@ -178,7 +196,7 @@ def _agrees(
         if seen.error:
             agrees = _explains_error(model, style, seen)
         else:
-            agrees = model.value == as_modelled(seen.value)
+            agrees = as_modelled(model.value) == as_modelled(seen.value)
             if on_reads and model.reads != seen.reads:
                 agrees = False
         if not agrees:

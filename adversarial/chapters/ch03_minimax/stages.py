@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from adversarial import search
 from adversarial.chapters.ch03_minimax.experiments import HUGE, LONGEST_LINE, forced_line
 from adversarial.chapters.ch03_minimax.faults import Cause
+from adversarial.chapters.ch03_minimax.lattice import Lattice
 from adversarial.chapters.ch03_minimax.locating import place_of_wrong_value, worth_of_each_move
 from adversarial.chapters.ch03_minimax.runs import Case, Run, solve
 from adversarial.checking import Position, Tree, late_positions, random_trees
@@ -85,6 +86,7 @@ def textbook_stages() -> tuple[Stage, ...]:
         Stage(random_trees(20, HUGE_VALUES) + random_trees(20, HUGE_VALUES, root="min")),
         Stage([forced_line(LONGEST_LINE, 7), Position(TreeGame([[1, 2], [4, 3]]), (0,))]),
         Stage(late_positions(24)),
+        Stage([Position(Lattice(seed, plies=5, branching=2)) for seed in range(20)]),
     )
 
 

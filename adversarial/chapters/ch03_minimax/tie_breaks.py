@@ -106,7 +106,7 @@ def _calls_on(tree: Node, search: Search, names: Names) -> set[Call]:
         if event == "call" and code.co_qualname not in names:
             arguments = code.co_varnames[: code.co_argcount]
             infinite = [name for name in arguments if numbers.get(name) in (-inf, inf)]
-            if sorted(numbers[name] for name in infinite) == [-inf, inf]:
+            if len(infinite) == 2:
                 names[code.co_qualname] = infinite[0], infinite[1]
         if code.co_qualname not in names or not numbers.keys() >= set(names[code.co_qualname]):
             return

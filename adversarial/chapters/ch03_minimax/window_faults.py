@@ -73,6 +73,7 @@ WRONG_WINDOW = [
         "MAX updates beta and MIN updates alpha.",
         OWN_BOUND,
         _moves_other_bound(EVERYWHERE),
+        is_rare=True,
     ),
     Mistake(
         "updates both",
@@ -82,6 +83,7 @@ WRONG_WINDOW = [
             slip(where, narrow=lambda alpha, beta, best, value: (max(alpha, best), min(beta, best)))
             for where in (EVERYWHERE, AT_MAX, AT_MIN)
         ],
+        is_rare=True,
     ),
     Mistake(
         "bound from the other",
@@ -89,8 +91,9 @@ WRONG_WINDOW = [
         "Write `alpha = max(alpha, value)` for MAX, and `beta = min(beta, value)` for MIN.",
         [
             slip(where, narrow=lambda alpha, beta, best, value: (max(beta, best), beta))
-            for where in (AT_MAX, AT_MIN)
+            for where in (*EACH_PART, AT_ROOT)
         ],
+        is_rare=True,
     ),
     Mistake(
         "window swapped",
@@ -100,6 +103,20 @@ WRONG_WINDOW = [
             slip(where, hand_down=lambda alpha, beta, best: (beta, alpha))
             for where in (*EACH_PART, AT_ROOT, BELOW_ROOT)
         ],
+    ),
+    Mistake(
+        "one bound twice",
+        "The recursive call passes the same bound twice.",
+        PASS_ON,
+        [
+            slip(where, hand_down=hand_down)
+            for where in EACH_PART
+            for hand_down in (
+                lambda alpha, beta, best: (alpha, alpha),
+                lambda alpha, beta, best: (beta, beta),
+            )
+        ],
+        is_rare=True,
     ),
     Mistake(
         "window not negated",
@@ -123,6 +140,7 @@ WRONG_WINDOW = [
             slip(first_window=window)
             for window in ((inf, -inf), (0, 0), (0, inf), (-inf, 0), (-inf, -inf), (inf, inf))
         ],
+        is_rare=True,
     ),
     Mistake(
         "cuts on own bound",
@@ -146,12 +164,14 @@ WRONG_WINDOW = [
         "A cut leaves the loop before the value that caused it is kept.",
         "Update the best value first, and test for a cut second.",
         [slip(where, cuts_before_keeping=True) for where in (EVERYWHERE, AT_MAX, AT_MIN)],
+        is_rare=True,
     ),
     Mistake(
         "cut returns wrong bound",
         "A cut returns the wrong bound.",
         "At a cut, return the value that caused it. Or let MAX return beta, and MIN alpha.",
         [slip(where, cut_returns_alpha=True) for where in (EVERYWHERE, AT_MAX, AT_MIN)],
+        is_rare=True,
     ),
 ]
 

@@ -150,6 +150,8 @@ def cause_of_wrong_moves(sightings: Sequence[Sighting], matches: Sequence[Match]
                 fits = all(map(fault.model, alike if fault.kind in FIXED_MOVES else wrong))
             if fits:
                 explanations.append(fault)
+        if explanations and explanations[0].kind not in ("last move", "pruned tie"):
+            break  # Only those two depend on the style.
     if not explanations:
         return []
     fault = min(explanations, key=WRONG_MOVES.index)

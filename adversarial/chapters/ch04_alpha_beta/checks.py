@@ -8,7 +8,9 @@ from typing import Any
 from adversarial import drawing, search, tracing
 from adversarial.byhand import pruning_mistake
 from adversarial.chapters.ch03_minimax.any_search import check_search
+from adversarial.chapters.ch03_minimax.diagnosis import prepare_probes
 from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
+from adversarial.chapters.ch03_minimax.lattice import Lattice
 from adversarial.chapters.ch03_minimax.model import Imitation
 from adversarial.chapters.ch03_minimax.negamax_form import require_negamax
 from adversarial.chapters.ch03_minimax.probes import unfold
@@ -50,10 +52,11 @@ def _openings() -> list[Position]:
 
 @cache
 def alphabeta_stages() -> tuple[Stage, ...]:
-    """Give minimax's stages, with two more."""
+    """Give minimax's stages, with three more."""
     return (
         *textbook_stages(),
         Stage(_openings()),
+        Stage([Position(Lattice(seed, plies=5, branching=3)) for seed in range(100)]),
         PruningStage(random_trees(100) + random_trees(40, root="min")),
     )
 
@@ -61,6 +64,7 @@ def alphabeta_stages() -> tuple[Stage, ...]:
 def get_ready() -> None:
     alphabeta_stages()
     strict_stages()
+    prepare_probes()
 
 
 def alphabeta(function: Any) -> str:

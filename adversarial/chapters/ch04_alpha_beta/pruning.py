@@ -48,6 +48,8 @@ class PruningStage(Stage):
         if symptom is not Symptom.NEEDLESS_WORK:
             return super().describe(run, symptom, must_prune)
         waste = waste_of(run)
+        if not waste.leaves:  # It orders its moves at random, and was luckier this time.
+            waste = _waste(_nodes(run.problem.case), run.game.read_order)
         return Finding(
             "Right value, but your search read a leaf that it could have skipped.",
             _why_needless(waste),

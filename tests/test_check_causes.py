@@ -1,0 +1,87 @@
+"""The textbook's code passes, and a failure names its causes and no others."""
+
+import re
+
+import pytest
+from mutants import MM, mutant
+from textbook import fourth_edition, third_edition
+
+from adversarial import check
+from adversarial.chapters.ch03_minimax import checks
+from adversarial.checking import Fault, _pictures, _trial
+from adversarial.running.pack import pack
+from adversarial.teaching.submissions import tasks
+
+
+@pytest.mark.parametrize(
+    ("name", "search"),
+    [("minimax", third_edition), ("alphabeta", fourth_edition), ("depth limited", fourth_edition)],
+)
+def test_the_textbook_passes_with_a_note(name, search):
+    report = check(name, search)
+    assert report.passed, report
+    assert "turns alternate and that utilities are finite" in str(report)
+
+
+def test_only_the_negamax_exercise_is_graded_strictly():
+    strict = [
+        task for name in ("03_minimax", "04_alpha_beta") for task in tasks(name) if task.strict
+    ]
+    assert [task.exercise for task in strict] == ["4. Negamax"]
+
+
+DRAW_LOSES = ("utility(s, MAX)", "utility(s, MAX) or -1")
+STOPS_AT_ONE = (
+    "values.append(value)",
+    "values.append(value)\n        if value == 1:\n            break",
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "recipe", "faults"),
+    [
+        ("alphabeta", (fourth_edition, "v = -inf", "v = -5", "+inf", "5"), ["for infinity"]),
+        ("alphabeta", (fourth_edition, "+inf", "-inf"), ["starts at `-inf`, so"]),
+        ("alphabeta", (fourth_edition, "v2 < v", "v2 > v"), ["still has MAX's `>`"]),
+        ("alphabeta", (third_edition, "beta = min(beta", "alpha = max(alpha"), ["updates alpha"]),
+        ("alphabeta", (third_edition, "a), alpha, beta", "a), beta, alpha"), ["swapped in the"]),
+        ("alphabeta", (third_edition, "v <= alpha", "v >= alpha"), ["is reversed"]),
+        ("minimax", (third_edition, "value = min_", "value = max_"), ["swapped below"]),
+        ("minimax", (MM, *STOPS_AT_ONE), ["assumes a range"]),
+        ("minimax", (fourth_edition, *DRAW_LOSES, "v2 > v", "v2 >= v"), ["draw", "seems to tie"]),
+        (
+            "depth limited",
+            (fourth_edition, "state, depth, -", "state, depth + 1, -", "v <= alpha", "v >= alpha"),
+            ["too deep", "is reversed"],
+        ),
+    ],
+)
+def test_each_fault_is_named_and_no_other(name, recipe, faults):
+    report = check(name, mutant(*recipe))
+    text = str(report)
+    assert not report.passed
+    assert all(fault in text for fault in faults), text
+    assert ("2 separate faults" in text) == (len(faults) == 2), text
+    if name == "minimax":
+        assert not re.search("alpha|beta|negamax", text), text
+
+
+def test_a_cause_that_is_not_known_is_not_guessed():
+    averages = mutant(MM, "min(values)", "sum(values) / len(values)", "values.index(best)", "0")
+    assert "The cause is unknown" in str(check("minimax", averages))
+
+
+def test_a_report_does_not_need_the_recording(monkeypatch):
+    search = mutant(MM, "min(values)", "max(values)")
+    record = _pictures.record
+
+    def records_only_ours(function, game, state):
+        if function.__module__ == "learner":
+            raise RuntimeError("cannot be recorded")
+        return record(function, game, state)
+
+    monkeypatch.setattr(_pictures, "record", records_only_ours)
+    monkeypatch.setattr(_trial, "_packed_answer", pack(search))
+    with pytest.raises(Fault) as raised:
+        checks.minimax(search)
+    assert raised.value.report.fault == "always maximises"
