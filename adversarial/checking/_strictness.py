@@ -31,7 +31,7 @@ ASSUMPTIONS: dict[Demand, Assumption] = {
         "utilities are finite",
         "Some games have infinite utilities. If every move is worth `-inf`, none is better than "
         "the starting value, but one must still be played. To handle that, start with the first "
-        "move as the best.",
+        "move as the best, and write infinity as `math.inf`, never as a large number.",
     ),
 }
 

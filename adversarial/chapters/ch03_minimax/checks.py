@@ -97,7 +97,7 @@ def minimax(function: Any) -> str:
 
 
 def negamax(function: Any) -> str:
-    """Check a minimax in negamax form. If it takes a `side`, it must answer for that side."""
+    """Check a minimax in negamax form. If it takes `side=MAX`, it must answer for that side."""
 
     def judge(game: Game, state: State, returned: Any, side: int) -> str | None:
         value_for_min = -value_of(game, state)
@@ -107,8 +107,8 @@ def negamax(function: Any) -> str:
 
     praise = minimax(function)
     require_negamax(function)
-    further_parameters = list(signature(function).parameters)[2:]  # After the game and the state.
-    if further_parameters == ["side"]:
+    further = list(signature(function).parameters.values())[2:]  # After the game and the state.
+    if [(parameter.name, parameter.default) for parameter in further] == [("side", MAX)]:
         compare(function, judge=judge, given={"side": MIN})
     return praise
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
+from adversarial.chapters.ch03_minimax.runs import plain
 from adversarial.checking import Fault, is_number, require_pair, trying
 from adversarial.game import MAX, Game, Move, Search, State
 
@@ -178,7 +179,7 @@ def watch(search: Search, root: Node, lists_moves_at_end: bool = False) -> Sight
     except Fault as fault:
         error = fault.report.headline
     tree = in_order_of(game.reads, root)
-    return Sighting(tree, game, set(game.reads), value, move, error, held)
+    return Sighting(tree, game, set(game.reads), value, plain(move), error, held)
 
 
 def _numbers_held(error: Exception) -> tuple[float, ...]:

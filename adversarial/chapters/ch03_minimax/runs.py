@@ -1,9 +1,19 @@
 """One run of a learner's search on one case."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, NamedTuple
 
-from adversarial.checking import Fault, Position, Tree, best_moves, require_pair, trying, value_of
+from adversarial.checking import (
+    Fault,
+    Position,
+    Tree,
+    best_moves,
+    is_number,
+    require_pair,
+    trying,
+    value_of,
+)
 from adversarial.game import Game, Move, Search, State
 
 Case = Tree | Position
@@ -41,6 +51,13 @@ class Run:
     accident: Fault | None = None  # Why it gave no (value, move) at all.
 
 
+def plain(move: Any) -> Any:
+    """Turn a NumPy number into Python's own, which can be compared with a move of any kind."""
+    if not is_number(move):
+        return move
+    return int(move) if isinstance(move, Integral) else float(move)
+
+
 def run_search(search: Search, problem: Problem) -> Run:
     """Call the search, and keep its answer or what went wrong."""
     game, state = problem.case.start()
@@ -51,4 +68,4 @@ def run_search(search: Search, problem: Problem) -> Run:
     except Fault as fault:
         return Run(search, problem, game, accident=fault)
     value, move = returned
-    return Run(search, problem, game, value, move)
+    return Run(search, problem, game, value, plain(move))

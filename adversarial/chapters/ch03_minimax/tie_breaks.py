@@ -1,18 +1,21 @@
 """Choosing among mistakes that give the same values and read the same leaves."""
 
+import contextlib
 import sys
 from collections.abc import Sequence
 from math import inf
 from types import FrameType
 from typing import Any
 
+from adversarial.chapters.ch03_minimax import probes
 from adversarial.chapters.ch03_minimax.experiments import NewSearch
 from adversarial.chapters.ch03_minimax.matching import Match
 from adversarial.chapters.ch03_minimax.model import Window, turned
 from adversarial.chapters.ch03_minimax.probes import Node, Sighting, watch
-from adversarial.checking import is_number
 from adversarial.game import MAX, MIN, Search
 
+OUR_FILES = {probes.__file__, contextlib.__file__}
+MOST_PARTS = 12  # An argument with more is a table or a board, and not a window.
 SAMPLE_STEP = 3  # Watching calls is slow, so it is done on every third tree.
 
 Names = dict[str, tuple[str, str]]  # What each function calls its alpha and its beta.
@@ -90,22 +93,20 @@ def _stops_by_a_test(new_search: NewSearch) -> bool:
 
 
 def _calls_on(tree: Node, search: Search, names: Names) -> set[Call]:
-    """Watch the windows of a search. There are none if it does not keep them as two arguments.
+    """Watch the windows of a search. There are none if it does not keep them in its arguments.
 
-    A function's alpha and beta are the two arguments that are first given as infinities. Either
-    of them may be alpha.
+    Alpha and beta are the two numbers in its arguments that are first given as infinities.
     """
     given: dict[FrameType, Window] = {}
     calls: set[Call] = set()
 
     def note(frame: FrameType, event: str, returned: Any) -> None:
-        if event not in ("call", "return") or frame.f_code.co_argcount < 2:
+        if event not in ("call", "return") or frame.f_code.co_filename in OUR_FILES:
             return
         code = frame.f_code
-        numbers = {name: value for name, value in frame.f_locals.items() if is_number(value)}
+        numbers = _numbers_in_arguments(frame)
         if event == "call" and code.co_qualname not in names:
-            arguments = code.co_varnames[: code.co_argcount]
-            infinite = [name for name in arguments if numbers.get(name) in (-inf, inf)]
+            infinite = [name for name, value in numbers.items() if value in (-inf, inf)]
             if len(infinite) == 2:
                 names[code.co_qualname] = infinite[0], infinite[1]
         if code.co_qualname not in names or not numbers.keys() >= set(names[code.co_qualname]):
@@ -124,6 +125,20 @@ def _calls_on(tree: Node, search: Search, names: Names) -> set[Call]:
     finally:
         sys.setprofile(earlier)
     return calls
+
+
+def _numbers_in_arguments(frame: FrameType) -> dict[str, float]:
+    """Give the arguments of a call that are numbers, and the numbers directly inside the others."""
+    found = {}
+    for name in frame.f_code.co_varnames[: frame.f_code.co_argcount]:
+        argument = found[name] = frame.f_locals.get(name)
+        if isinstance(argument, tuple | list):
+            parts = dict(enumerate(argument))
+        else:
+            parts = argument if isinstance(argument, dict) else getattr(argument, "__dict__", {})
+        if len(parts) <= MOST_PARTS:
+            found.update({f"{name}.{key}": part for key, part in parts.items()})
+    return {name: value for name, value in found.items() if isinstance(value, int | float)}
 
 
 def _has_same_windows(match: Match, trees: Sequence[Node], theirs: list[set[Call]]) -> bool:

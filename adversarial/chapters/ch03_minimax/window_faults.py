@@ -57,6 +57,15 @@ WRONG_WINDOW = [
         ],
     ),
     Mistake(
+        "window swapped",
+        "Alpha and beta are swapped in the recursive call.",
+        PASS_ON,
+        [
+            slip(where, hand_down=lambda alpha, beta, best: (beta, alpha))
+            for where in (*EACH_PART, AT_ROOT, BELOW_ROOT)
+        ],
+    ),
+    Mistake(
         "MIN updates alpha",
         "MIN updates alpha in place of beta.",
         OWN_BOUND,
@@ -94,15 +103,6 @@ WRONG_WINDOW = [
             for where in (*EACH_PART, AT_ROOT)
         ],
         is_rare=True,
-    ),
-    Mistake(
-        "window swapped",
-        "Alpha and beta are swapped in the recursive call.",
-        PASS_ON,
-        [
-            slip(where, hand_down=lambda alpha, beta, best: (beta, alpha))
-            for where in (*EACH_PART, AT_ROOT, BELOW_ROOT)
-        ],
     ),
     Mistake(
         "one bound twice",

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from adversarial import drawing, tracing
 from adversarial.chapters.ch03_minimax.giveaways import SEARCHES
+from adversarial.chapters.ch03_minimax.model import Imitation, Slip, Style, steps_with
+from adversarial.chapters.ch03_minimax.probes import in_order_of, unfold
 from adversarial.checking import (
     Check,
     Exercise,
@@ -26,6 +28,8 @@ from adversarial.measuring import count_nodes, random_positions
 from adversarial.search import Static, alphabeta, ordered_alphabeta
 
 NODE_BUDGET = 60  # For each position, on average.
+# The leaves are whole numbers, so a search with this window only asks whether MAX can get 1.
+NULL_WINDOW = steps_with([Slip({"first_window": (0, 1)})])
 
 
 def _fewest_leaves(branching: int, depth: int) -> int:
@@ -169,11 +173,10 @@ def at_least(function: Any) -> str:
         their_game, root = tree.start()
         with trying(f"{tree} with `target=1`"):
             function(their_game, root, 1)
-        our_game, root = tree.start()
-        alphabeta(our_game, root, 0, 1)  # The leaves are whole numbers, so this window is null.
-        needless = their_game.reads - our_game.reads
+        in_their_order = in_order_of(their_game.read_order, unfold(*tree.start(), renames=False))
+        needless = their_game.reads - Imitation(in_their_order, Style("window"), NULL_WINDOW).reads
         if needless:
-            value = our_game.leaves[min(needless)]
+            value = their_game.leaves[min(needless)]
             raise Fault(
                 "prunes too little",
                 "Right answers, but it reads a leaf that cannot matter.",
