@@ -4,7 +4,7 @@ import re
 
 import pytest
 from mutants import MM, mutant
-from textbook import fourth_edition, third_edition
+from textbook import classic_negamax, fourth_edition, third_edition
 
 from adversarial import check
 from adversarial.chapters.ch03_minimax import checks
@@ -21,6 +21,13 @@ def test_the_textbook_passes_with_a_note(name, search):
     report = check(name, search)
     assert report.passed, report
     assert "turns alternate and that utilities are finite" in str(report)
+
+
+def test_asking_whose_turn_it_is_at_the_end_fails_only_a_strict_check():
+    for strict in (False, True):
+        report = check("negamax", classic_negamax, strict=strict)
+        assert report.passed != strict
+        assert "a finished game still has a player to move" in str(report)
 
 
 def test_only_the_negamax_exercise_is_graded_strictly():
@@ -47,6 +54,7 @@ STOPS_AT_ONE = (
         ("alphabeta", (third_edition, "a), alpha, beta", "a), beta, alpha"), ["swapped in the"]),
         ("alphabeta", (third_edition, "v <= alpha", "v >= alpha"), ["is reversed"]),
         ("minimax", (third_edition, "value = min_", "value = max_"), ["swapped below"]),
+        ("minimax", (MM, "(state, MAX)", "(state, game.to_move(state))"), ["player to move"]),
         ("minimax", (MM, *STOPS_AT_ONE), ["assumes a range"]),
         ("minimax", (fourth_edition, *DRAW_LOSES, "v2 > v", "v2 >= v"), ["draw", "seems to tie"]),
         (

@@ -77,3 +77,15 @@ def fourth_edition(game, state, depth=inf, evaluate=None):
 
     first = max_value if game.to_move(state) == MAX else min_value
     return first(state, depth, -inf, inf)
+
+
+def classic_negamax(game, state):
+    """Scores a finished game for the player who would be next to move."""
+
+    def negamax(s):
+        if game.is_terminal(s):
+            return game.utility(s, game.to_move(s)), None
+        return max((-negamax(game.result(s, a))[0], a) for a in game.actions(s))
+
+    value, move = negamax(state)
+    return (value if game.to_move(state) == MAX else -value), move

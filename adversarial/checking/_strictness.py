@@ -1,4 +1,4 @@
-"""The two things that the textbook leaves out, and that only a strict check demands."""
+"""The things that the textbook leaves out, and that only a strict check demands."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from adversarial.checking._report import BROKEN_CHECK, Fault, Report
 
-Demand = Literal["extra turns", "infinite utilities"]
+Demand = Literal["extra turns", "infinite utilities", "no turn at the end"]
 
 
 class Assumption(NamedTuple):
@@ -33,6 +33,12 @@ ASSUMPTIONS: dict[Demand, Assumption] = {
         "the starting value, but one must still be played. To handle that, start with the first "
         "move as the best, and write infinity as `math.inf`, never as a large number.",
     ),
+    "no turn at the end": Assumption(
+        "turn at the end",
+        "a finished game still has a player to move",
+        "A game need not answer `to_move` once it is over. To handle that, ask `is_terminal` "
+        "first, and pass the side down as an argument.",
+    ),
 }
 
 
@@ -52,7 +58,9 @@ _sitting: ContextVar[_Sitting | None] = ContextVar("sitting", default=None)
 def strict_only(demand: Demand) -> Iterator[bool]:
     """Mark the cases that only `check(..., strict=True)` demands.
 
-    `demand` is "extra turns" or "infinite utilities". A `Fault` in the block ends only the block.
+    `demand` is "extra turns", "infinite utilities" or "no turn at the end". A `Fault` in the block
+    ends only the block.
+
     If the answer passes all the rest, a strict check reports that fault. Any other check passes,
     with a note on what the answer assumes.
 

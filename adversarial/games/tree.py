@@ -53,10 +53,7 @@ class TreeGame:
     def to_move(self, state: Path) -> int:
         if state not in self._choices:
             self._require_node(state)
-            raise GameError(
-                f"to_move was asked about {state!r}, where the game is over and it is nobody's "
-                "turn. Ask it only of an unfinished state, such as the one before the last move."
-            )
+            return self._due_to_move(state)  # At a leaf, as in a board game that has just ended.
         mover, _ = self._choices[state]
         return mover
 

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from adversarial.chapters.ch03_minimax.faults import Cause
 from adversarial.checking import KnownFault
-from adversarial.game import GameError
 
 Trial = TypeVar("Trial")
 
@@ -20,10 +19,6 @@ def matching_faults(
         if len(models) == 2 and (issubclass(*models) or issubclass(*reversed(models))):
             continue
         model = type("Combined", tuple(models), {})
-        try:
-            fits = all(agrees(model, trial) for trial in trials)
-        except GameError:  # Together, these two faults would ask the game what it cannot answer.
-            continue
-        if fits:
+        if all(agrees(model, trial) for trial in trials):
             return list(dict.fromkeys(Cause(fault.kind, fault.advice) for fault in group))
     return []

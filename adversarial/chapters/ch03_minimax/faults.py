@@ -231,7 +231,7 @@ WRONG_SCORE = [
     ),
     Mistake(
         "leaf for next",
-        "Leaves are scored for the wrong side when MAX has moved last.",
+        "Leaves are scored for the wrong side when MAX has moved last: for the player to move.",
         SCORE_FOR_MAX,
         [slip(score=lambda utility, last, first: -_for(last, utility))],
     ),

@@ -52,10 +52,10 @@ def unfold(game: Game, state: State, *, renames: bool = True, merges: bool = Fal
         if merges and state in seen:
             return seen[state]
         node = seen[state] = Node(path)
+        node.mover = game.to_move(state)  # Each of the check's games can tell, even at the end.
         if game.is_terminal(state):
             node.utility = game.utility(state, MAX)
             return node
-        node.mover = game.to_move(state)
         for index, move in enumerate(game.actions(state)):
             name = f"{path[-1] if path else 'move'}.{index}" if renames else move
             node.children.append(node_at(game.result(state, move), (*path, name)))
@@ -70,18 +70,17 @@ def scaled(node: Node, factor: float) -> Node:
     return replace(node, children=children, utility=node.utility * factor)
 
 
-def padded(node: Node, height: int, mover: int | None = None) -> Node:
+def padded(node: Node, height: int) -> Node:
     """Copy a tree, and put forced moves before each leaf until it lies `height` plies down.
 
     A search that looks ahead a little, to sort its moves, then finds no leaf to read.
     """
-    if node.children or mover is None:
-        children = [padded(child, height - 1, 1 - node.mover) for child in node.children]
-        return replace(node, children=children)
+    if node.children:
+        return replace(node, children=[padded(child, height - 1) for child in node.children])
     if height == 0:
         return node
-    forced = replace(node, path=(*node.path, "forced"))
-    return Node(node.path, mover, [padded(forced, height - 1, 1 - mover)])
+    forced = Node((*node.path, "forced"), 1 - node.mover, utility=node.utility)
+    return Node(node.path, node.mover, [padded(forced, height - 1)])
 
 
 def in_order_of(reads: Sequence[Path], root: Node) -> Node:
@@ -118,8 +117,6 @@ class Probe:
         return ()
 
     def to_move(self, state: Path) -> int:
-        if self.is_terminal(state):
-            raise ValueError("to_move was asked about a finished game")
         return self.nodes[state].mover
 
     def actions(self, state: Path) -> list[Move]:

@@ -14,7 +14,7 @@ from adversarial.chapters.ch03_minimax.locating import place_of_wrong_value, wor
 from adversarial.chapters.ch03_minimax.runs import Case, Run, solve
 from adversarial.checking import Position, Tree, late_positions, random_trees
 from adversarial.checking.words import number, show
-from adversarial.game import Search
+from adversarial.game import GameError, Search, State
 from adversarial.games import TreeGame
 
 FEW_VALUES = [-1, 0, 0, 1, 2.5]  # With so few, many moves tie.
@@ -49,7 +49,7 @@ class Stage:
     def __init__(
         self,
         cases: Sequence[Case],
-        demand: Literal["extra turns", "infinite utilities"] | None = None,
+        demand: Literal["extra turns", "infinite utilities", "no turn at the end"] | None = None,
     ) -> None:
         self.problems = [solve(case) for case in cases]
         self.demand = demand
@@ -90,6 +90,15 @@ def textbook_stages() -> tuple[Stage, ...]:
     )
 
 
+class NoTurnAtTheEnd(TreeGame):
+    """A tree that does not say whose turn it is at a leaf, as the definition of a game allows."""
+
+    def to_move(self, state: State) -> int:
+        if self.is_terminal(state):
+            raise GameError("to_move was asked about a finished game, where it is nobody's turn.")
+        return super().to_move(state)
+
+
 @cache
 def strict_stages() -> tuple[Stage, ...]:
     """Give the stages whose cases break an assumption of the textbook."""
@@ -97,4 +106,9 @@ def strict_stages() -> tuple[Stage, ...]:
     infinite = [Tree([[-inf], [-inf]]), Tree([[inf], [inf]], "min")]
     for root in ("max", "min"):
         infinite += random_trees(30, [-inf, 1, inf], root)
-    return Stage(extra_turns, "extra turns"), Stage(infinite, "infinite utilities")
+    endings = [Position(NoTurnAtTheEnd([[3, 5], 4, [2, [9, 1]]], root)) for root in ("max", "min")]
+    return (
+        Stage(extra_turns, "extra turns"),
+        Stage(infinite, "infinite utilities"),
+        Stage(endings, "no turn at the end"),
+    )

@@ -85,7 +85,7 @@ def _stops_by_a_test(new_search: NewSearch) -> bool:
     for first, second in ((MAX, MIN), (MIN, MAX)):
         root = Node((), first)
         for move in "ab":
-            leaves = [Node((move, reply), utility=Unequalled(0.5)) for reply in "cd"]
+            leaves = [Node((move, reply), first, utility=Unequalled(0.5)) for reply in "cd"]
             root.children.append(Node((move,), second, leaves))
         if watch(new_search(), root).skips_leaves:
             return False

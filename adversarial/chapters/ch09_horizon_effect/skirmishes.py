@@ -11,8 +11,20 @@ from adversarial.chapters.ch03_minimax.combining import matching_faults
 from adversarial.chapters.ch03_minimax.diagnosis import as_notes, diagnose_values
 from adversarial.chapters.ch03_minimax.faults import Cause
 from adversarial.chapters.ch03_minimax.locating import UNKNOWN
+from adversarial.chapters.ch03_minimax.stages import HUGE_VALUES
 from adversarial.chapters.ch09_horizon_effect.faults import QUIESCENCE_FAULTS, Quiescence
-from adversarial.checking import Fault, beside, fresh_answer, is_number, require_function, trying
+from adversarial.checking import (
+    Fault,
+    beside,
+    compare,
+    fresh_answer,
+    is_number,
+    random_trees,
+    require_function,
+    strict_only,
+    trying,
+    value_of,
+)
 from adversarial.checking.words import number, show
 from adversarial.game import MAX, Game, Move, State
 from adversarial.games import TreeGame
@@ -89,6 +101,7 @@ def check_quiescence(function: Any, limits: Sequence[float]) -> str:
     for trial in trials:
         if answers[trial] != trial.answer_of(Quiescence):
             raise _explain(function, trial, answers)
+    _require_plain_search(function, has_limit=limits[0] < inf)
     return f"The right value in all {len(trials)} trials, checks and finished games included."
 
 
@@ -143,17 +156,33 @@ class AllChecks:
         return -inf if is_to_move else inf
 
 
-def _faults_of_the_search(has_limit: bool) -> list[Cause]:
-    """Name the faults that have nothing to do with captures, checks or the limit."""
+def _as_minimax(function: Any, has_limit: bool) -> Callable[[Game, State], Any]:
     limit = [DEEPER_THAN_ANY_TREE] if has_limit else []
 
-    def as_minimax() -> Callable[[Game, State], Any]:
-        function = fresh_answer()
+    def search(game: Game, state: State) -> Any:
+        noisy = AllChecks(game)
+        return function(noisy, state, noisy.evaluate, *limit)
 
-        def search(game: Game, state: State) -> Any:
-            noisy = AllChecks(game)
-            return function(noisy, state, noisy.evaluate, *limit)
+    return search
 
-        return search
 
-    return diagnose_values(as_minimax)
+def _faults_of_the_search(has_limit: bool) -> list[Cause]:
+    """Name the faults that have nothing to do with captures, checks or the limit."""
+    return diagnose_values(lambda: _as_minimax(fresh_answer(), has_limit))
+
+
+def _require_plain_search(function: Any, has_limit: bool) -> None:
+    """Try huge utilities, and then the strict cases, on trees in which every move gives check."""
+    search = _as_minimax(function, has_limit)
+    huge = random_trees(8, HUGE_VALUES) + random_trees(8, HUGE_VALUES, root="min")
+    try:
+        compare(search, value_of, cases=huge)
+    except Fault as fault:
+        causes = _faults_of_the_search(has_limit) or [Cause("wrong", UNKNOWN)]
+        fault.report.fault = causes[0].kind
+        fault.report.notes += ["In this tree every move gives check.", *as_notes(causes)]
+        raise
+    with strict_only("extra turns"):
+        compare(search, value_of, cases=random_trees(20, again=0.4))
+    with strict_only("infinite utilities"):
+        compare(search, value_of, cases=random_trees(20, [-inf, 1, inf]))
