@@ -13,6 +13,7 @@ MOST_AGENTS = 16
 LONGEST_NAME = 24  # In characters.
 EVEN = 0.5
 KEY = "% of points for the row. A star: the 95% interval leaves out 50%"
+UNFINISHED = "The tournament is not finished"
 
 # In pixels.
 BOX_WIDTH = 44
@@ -28,6 +29,10 @@ KEY_SIZE = 11
 @runtime_checkable
 class Results(Protocol):
     """What the table needs of `arena.Results`. Importing the arena would slow every picture."""
+
+    @property
+    def finished(self) -> bool:
+        """Tell whether every game has been played."""
 
     def standings(self) -> Sequence[Any]:
         """Give a row with a `name` for each agent, the best agent first."""
@@ -56,6 +61,8 @@ def cross_table(results: Results) -> Figure:
     key = KEY
     if len(names) < len(everyone):
         key += f"\nThe best {len(names)} of {len(everyone)} agents"
+    if not results.finished:
+        key += f"\n{UNFINISHED}"
 
     rows = {}
     for rank, name in enumerate(names, start=1):
@@ -66,6 +73,8 @@ def cross_table(results: Results) -> Figure:
     for label, boxes in rows.items():
         scores = " ".join(box.text or "-" for box in boxes)
         description += f" {label}: {scores}."
+    if not results.finished:
+        description += f" {UNFINISHED}."
     return Figure(_paint(rows, key), description)
 
 
