@@ -87,8 +87,6 @@ def test_every_label_is_true(tree, maximizing):
     game = TreeGame(tree, "max" if maximizing else "min")
     for search in [alphabeta, negamax, *styles.ALPHABETAS, styles.last_best]:
         trace = record(search, game)
-        if search in (negamax, styles.negamax_form) and trace.viewpoint == "max":
-            continue  # With leaves such as 1 and -1, nothing may show that the signs are turned.
         for node in trace.nodes:
             if node.value is None and search is styles.own_stack:
                 continue  # On a tiny tree, the moves that it keeps may add up just as values do.

@@ -6,13 +6,14 @@ import random
 from collections import Counter, defaultdict
 from math import inf
 
+import numpy as np
 import oracles
 import pytest
 import reporting_styles as styles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adversarial import MAX, GameError, alphabeta, draw, mcts, record, stepper
+from adversarial import MAX, GameError, after, alphabeta, draw, mcts, record, stepper
 from adversarial.games import Nim, TicTacToe, TreeGame
 from adversarial.measuring import count_nodes
 from adversarial.search import null_window_search
@@ -373,3 +374,117 @@ def test_flat_monte_carlo_counts_beside_a_list_of_moves():
     trace = record(flat, TreeGame([[1, 0], [-1, 1]]))
     assert [trace.samples.nodes[(move,)].visits for move in (0, 1)] == [3, 5]
     assert (trace.value, trace.move) == (None, 1)
+
+
+def test_a_ply_that_comes_up_with_the_score_is_not_the_value():
+    def search(game, state, ply=0):
+        if game.is_terminal(state):
+            return ply, np.float32(game.utility(state, MAX) * (100 - ply))
+        found = [search(game, game.result(state, move), ply + 1) for move in game.actions(state)]
+        return max(found, key=lambda pair: pair[1])
+
+    assert labels(record(search, TreeGame([1, 2]))) == ["198", "99", "198"]
+
+
+def test_making_a_closure_is_no_visit():
+    def search(game, state):
+        def searcher(s):
+            def run(alpha, beta):
+                if game.is_terminal(s):
+                    return game.utility(s, MAX)
+                tally = styles.Tally(game.to_move(s) == MAX, alpha, beta)
+                for child in [searcher(game.result(s, move)) for move in game.actions(s)]:
+                    if tally.take(child(tally.alpha, tally.beta), None):
+                        break
+                return tally.best
+
+            return run
+
+        return searcher(state)(-inf, inf)
+
+    trace = record(search, TreeGame([[3, 5], [2, 9]]))
+    assert (trace.iterations, trace.pruned) == ([trace], [(1, 1)])
+
+
+def test_a_result_that_is_written_into_an_argument_is_read_even_if_it_is_wrong():
+    def search(game, state):
+        def fill(s, out):
+            if game.is_terminal(s):
+                out[0] = game.utility(s, MAX)
+                return
+            out[0] = 0  # The fault: MIN never finds anything lower.
+            for move in game.actions(s):
+                below = [None]
+                fill(game.result(s, move), below)
+                out[0] = (max if game.to_move(s) == MAX else min)(out[0], below[0])
+
+        fill(state, [None])
+
+    assert labels(record(search, TreeGame([[3, 5], [2, 9]]))) == list("0035029")
+
+
+def test_the_numbers_inside_a_state_are_no_depth():
+    trace, _ = recorded(styles.methods_of_a_node, Nim(3), "hasty")
+    assert trace.quiescent == trace.estimated == []
+
+
+def test_a_search_by_levels_is_neither_monte_carlo_nor_negamax():
+    def swapped(game, state):
+        order = [Twig(state=state)]
+        for twig in order:
+            if not game.is_terminal(twig.state):
+                moves = game.actions(twig.state)
+                twig.kids = [Twig(move, twig, game.result(twig.state, move)) for move in moves]
+                order += twig.kids
+        for twig in reversed(order):
+            if twig.kids:
+                choose = min if game.to_move(twig.state) == MAX else max
+                twig.gain = choose(kid.gain for kid in twig.kids)
+            else:
+                twig.gain = game.utility(twig.state, MAX)
+        COUNTS[:] = [(twig.state, twig.gain) for twig in order]
+        return order[0].gain
+
+    trace = record(swapped, Nim(4))
+    assert trace.samples is None
+    assert Counter((node.state, node.value) for node in trace.nodes) == Counter(COUNTS)
+
+
+def test_counts_in_an_array_belong_to_the_legal_moves_in_order():
+    game = TicTacToe()
+    state = after(game, 0, 4, 8, 1, 7, 6)
+
+    def flat(game, state):
+        rng, root = random.Random(0), {"state": state, "N": np.zeros(3, int)}
+        holder = [root]
+        for index in (0, 1, 2, 0, 0, 2, 0, 0, 2):
+            playout(game, game.result(state, list(game.actions(state))[index]), rng)
+            holder[0]["N"][index] += 1
+
+    samples = record(flat, game, state).samples.nodes
+    assert [samples[(move,)].visits for move in (2, 3, 5)] == [5, 1, 3]
+
+
+def test_vectors_in_arrays_inside_a_dict():
+    def search(game, state):
+        if game.is_terminal(state):
+            return {"move": None, "pay": np.array([game.utility(state, p) for p in range(3)])}
+        pays = {m: search(game, game.result(state, m))["pay"] for m in game.actions(state)}
+        move = max(pays, key=lambda m: pays[m][game.to_move(state)])
+        return {"move": move, "pay": pays[move]}
+
+    trace = record(search, TreeGame([(1, 2, 3), (3, 2, 1)], players=3))
+    assert (trace.value, trace.move) == ((3, 2, 1), 1)
+
+
+def test_the_stepper_takes_standing_pat_on_a_typed_tree():
+    def guess(state):
+        return 0.5
+
+    def search(game, state):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        values = [search(game, game.result(state, move)) for move in game.actions(state)]
+        return (max if game.to_move(state) == MAX else min)(guess(state), *values)
+
+    assert "stand pat" in stepper(search, TreeGame([[1]]))._html

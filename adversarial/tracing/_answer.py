@@ -11,7 +11,7 @@ from typing import Any
 
 from adversarial.game import MAX
 from adversarial.plumbing.numbers import is_number
-from adversarial.tracing._contents import parts_of
+from adversarial.tracing._contents import parts_of, plain
 from adversarial.tracing.trace import Node, Trace
 
 
@@ -40,14 +40,14 @@ def read_vector_answer(trace: Trace, answer: Any) -> None:
     vector = trace.value = root.value
     if _is_a_move(answer, root) and answer != vector:
         trace.move = answer
-    elif not isinstance(answer, tuple | list) or tuple(answer) != vector:
-        parts = [part for _, part in parts_of(answer)]
+    elif not isinstance(answer, tuple | list) or tuple(map(plain, answer)) != vector:
+        parts = [plain(part) for _, part in parts_of(answer)]
         moves = [part for part in parts if _is_a_move(part, root) and part != vector]
         trace.move = moves[0] if len(moves) == 1 else None
 
 
 def _is_a_move(thing: Any, root: Node) -> bool:
-    return isinstance(thing, Hashable) and thing in root.moves
+    return isinstance(thing, Hashable) and plain(thing) in root.moves
 
 
 def _found_values(root: Node) -> list[Any]:
@@ -80,7 +80,7 @@ def _is_bare_move(answer: Any, root: Node) -> bool:
 
 def _value_and_move(answer: Any, root: Node) -> tuple[Any, Any]:
     """Take the value and the move from among the parts of an answer."""
-    parts = [part for _, part in parts_of(answer)]
+    parts = [plain(part) for _, part in parts_of(answer)]
     is_a_pair = isinstance(answer, tuple | list) and len(answer) == 2
     found = _found_values(root)
     readings = [(getattr(value, "value", value), move) for value, move in permutations(parts, 2)]

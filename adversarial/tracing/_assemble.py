@@ -13,7 +13,7 @@ from adversarial.game import Game, State, has_vectors
 from adversarial.tracing._answer import read_answer, read_vector_answer
 from adversarial.tracing._bounds import settle_bounds
 from adversarial.tracing._chance import mark_averages
-from adversarial.tracing._contents import Numbers
+from adversarial.tracing._contents import Numbers, plain
 from adversarial.tracing._holders import Holders
 from adversarial.tracing._log import Event, Log
 from adversarial.tracing._passes import Pass, split_into_passes, was_given_up, without_bookkeeping
@@ -55,7 +55,7 @@ class Assembler:
         self._log = log
         self._holders = holders
         self._root = holders.states.root
-        self._answer = answer
+        self._answer = plain(answer)
         self._finished = finished
         place_calls(log.events)
         self._proper = SearchProper(log.events)
@@ -96,7 +96,7 @@ class Assembler:
 
     @cached_property
     def _stored(self) -> dict[MadeNode, Numbers]:
-        return stored_numbers(self._holders, self._answer)
+        return stored_numbers(self._game, self._holders, self._answer)
 
     def _sampled_trace(self, samples: Samples) -> Trace:
         """Make a trace of all the nodes that were played through. None has a value or a cut."""
@@ -106,7 +106,7 @@ class Assembler:
             made = todo.pop()
             events.append(Touched(self._log.call, made))
             todo += reversed(made.children.values())
-        walk = Walk(self._game, self._root)
+        walk = Walk(self._game, self._root, recurses=False)
         walk.follow(events, finished=True, abandoned=False)
         for node in walk.nodes:
             node.moves = list(node.made)
@@ -121,7 +121,7 @@ class Assembler:
 
     def _trace_of(self, part: Part) -> Trace:
         game = self._game
-        walk = Walk(game, self._root)
+        walk = Walk(game, self._root, self._proper.recurses)
         walk.follow(part.events, part.finished, part.abandoned)
         trace = Trace(game, walk.nodes, steps=[])
         trace.work = _work(walk)

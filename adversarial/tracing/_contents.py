@@ -6,7 +6,7 @@ these are all the same: things with named parts. A *slot* is the way to one part
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
@@ -60,15 +60,27 @@ def parts_of(thing: Any) -> Parts:
     return all_parts(thing)
 
 
-def numbers_in(thing: Any, slot: Slot = (), levels: int = 2) -> Numbers:
-    """Give the numbers in `thing`, down to `levels` deep. Each of their slots begins as `slot`."""
-    if isinstance(thing, (int, float)) or (thing is not None and is_number(thing)):
+def plain(thing: Any) -> Any:
+    """Turn a NumPy number or array into Python's own, which can be compared with anything."""
+    return (
+        thing.tolist() if type(thing).__module__ == "numpy" and hasattr(thing, "tolist") else thing
+    )
+
+
+def numbers_in(thing: Any, slot: Slot = (), levels: int = 2, skip: Container[int] = ()) -> Numbers:
+    """Give the numbers in `thing`, down to `levels` deep. Each of their slots begins as `slot`.
+
+    The parts whose `id` is in `skip` are left out.
+    """
+    if type(thing) in (int, float, bool):
         return {slot: thing}
+    if thing is not None and is_number(thing):
+        return {slot: plain(thing)}
     numbers: Numbers = {}
     if levels > 0 and not isinstance(thing, (FunctionType, MethodType)):
         for name, part in parts_of(thing):
-            if part is not None:
-                numbers |= numbers_in(part, (*slot, name), levels - 1)
+            if part is not None and id(part) not in skip:
+                numbers |= numbers_in(part, (*slot, name), levels - 1, skip)
     return numbers
 
 

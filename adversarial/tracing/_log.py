@@ -39,6 +39,8 @@ class Function:
     is_cached: bool = False  # Whether `functools` may answer for it, with no call to see.
     is_anonymous: bool = False  # Whether it is a lambda or a comprehension.
     is_recursive: bool = False  # Whether it calls itself, or could on a deeper tree.
+    was_nested: bool = False  # Whether it has been seen to run inside itself.
+    turns_signs: bool = False  # Whether its code negates something that could be a value.
     open_calls: int = 0  # How many of its calls have begun and not yet returned.
     # The arguments that have held the states of unrelated nodes, such as a list of children.
     collections: set[str] = field(default_factory=set)

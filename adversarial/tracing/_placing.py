@@ -18,6 +18,7 @@ from adversarial.tracing._states import MadeNode
 def place_calls(events: list[Event]) -> None:
     """Set `at`, `has_state`, `descends` and `questions` for each call in the log."""
     calls = [event.call for event in events if isinstance(event, Called)]
+    _clear_idle_functions(events, calls)
     asked_first = _first_questions(events, calls)
     take_newest = _functions_that_take_the_newest(asked_first)
     taken: set[MadeNode] = set()
@@ -44,6 +45,23 @@ def recursive_caller(call: Call) -> Call | None:
     while found and (found.function.is_anonymous or not found.function.is_recursive):
         found = found.caller
     return found
+
+
+def _clear_idle_functions(events: list[Event], calls: list[Call]) -> None:
+    """Take back `is_recursive` from the functions that name themselves but never search.
+
+    An example is one that only makes the closure which will search a node.
+    """
+    starts = [event.call for event in events if isinstance(event, (Asked, Made))]
+    starts += [call.caller for call in calls if call.caller and call.function.is_recursive]
+    busy: set[Call] = set()
+    for start in starts:
+        call: Call | None = start
+        while call and call not in busy:
+            busy.add(call)
+            call = call.caller
+    for function in {call.function for call in calls} - {call.function for call in busy}:
+        function.is_recursive = function.was_nested
 
 
 def _node_of(call: Call, above: MadeNode, asked: MadeNode | None) -> MadeNode | None:

@@ -17,7 +17,7 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from adversarial.game import CHANCE
-from adversarial.tracing._contents import Numbers, Slot, all_parts
+from adversarial.tracing._contents import Numbers, Slot, all_parts, plain
 from adversarial.tracing._log import Call, Function
 from adversarial.tracing._states import MadeNode
 from adversarial.tracing._visits import SearchProper
@@ -95,11 +95,13 @@ class Reports:
         self._kept: tuple[Callable[[Visit], Numbers], Slot] | None = None
         inner = [visit for visit in visits if visit.children]
         if inner and all(self._returned(visit) is None for visit in inner):
+            slot = _slot_for_results(visits, utilities)
+            if slot is not None:
+                self._kept = (_left_behind, slot)
             for place in (_left_behind, self._in_store):
-                slot = _kept_slot(visits, place, utilities)
+                slot = None if self._kept else _kept_slot(visits, place, utilities)
                 if slot is not None:
                     self._kept = (place, slot)
-                    break
 
     def fill_in(self, visits: list[Visit]) -> None:
         """Set the `number` of each visit."""
@@ -200,8 +202,12 @@ class _Evidence:
                 if number and abs(number) in sources and not isinstance(number, bool):
                     passed_up[visit].add(abs(number))
                     self._from_leaves.update(keys)
-                if any(results.get(slot) in (number, -number) for results in below):
+                offered = {results[slot] for results in below if slot in results}
+                if number in offered or -number in offered:
                     self._from_children.update(keys)
+                    # The value is what was compared. The other slots only come up with it.
+                    if len(offered) > 1 and {number, -number} & {min(offered), max(offered)}:
+                        self._from_children.update(keys)
 
     def strength(self, call: Call, slot: Slot) -> tuple[int, ...]:
         """Weigh the evidence from one function, and then from all that return the same shape."""
@@ -222,9 +228,9 @@ def _best_slot(visits: list[Visit], evidence: Callable[[], _Evidence]) -> Slot |
     """Choose the slot of the value, for visits whose workers all return in the same form."""
     workers = [visit.worker for visit in visits if visit.worker]
     slots = list(dict.fromkeys(slot for worker in workers for slot in worker.results))
-    plain = _plain_slot(slots)
-    if plain is not None:
-        return plain
+    named = _plain_slot(slots)
+    if named is not None:
+        return named
     is_pair = _shape(workers[0]) == (tuple, 2)
     always_there = [slot for slot in slots if all(slot in one.results for one in workers)]
     if is_pair and always_there == [(0,)]:  # It is `(value, move)`, with None at the leaves.
@@ -235,7 +241,8 @@ def _best_slot(visits: list[Visit], evidence: Callable[[], _Evidence]) -> Slot |
     def strength(slot: Slot) -> tuple[Any, ...]:
         is_no_flag = not isinstance(workers[0].results.get(slot), bool)
         passed_up = evidence().strength(workers[0], slot)
-        return slot in always_there, passed_up, not _holds_moves(slot, visits), is_no_flag
+        is_possible = slot in always_there and not _is_an_argument(slot, visits)
+        return is_possible, passed_up, not _holds_moves(slot, visits), is_no_flag
 
     strongest = max(map(strength, slots), default=None)
     best = [slot for slot in slots if strength(slot) == strongest]
@@ -247,7 +254,16 @@ def _best_slot(visits: list[Visit], evidence: Callable[[], _Evidence]) -> Slot |
         worker.results.get(s) == worker.results.get(best[0]) for worker in workers for s in best
     ):
         return best[0]
-    return (0,) if (0,) in best else None
+    return None
+
+
+def _is_an_argument(slot: Slot, visits: list[Visit]) -> bool:
+    """Tell whether all the leaves only hand back one of their arguments there, such as the ply."""
+    leaves = [visit.worker for visit in visits if visit.worker and not visit.children]
+    return len(leaves) > 1 and any(
+        all(leaf.numbers.get(argument) == leaf.results.get(slot) for leaf in leaves)
+        for argument in leaves[0].numbers
+    )
 
 
 def _holds_moves(slot: Slot, visits: list[Visit]) -> bool:
@@ -255,13 +271,28 @@ def _holds_moves(slot: Slot, visits: list[Visit]) -> bool:
     found = False
     for visit in visits:
         if visit.worker and visit.children:
-            part = dict(all_parts(visit.worker.returned)).get(slot[0])
+            part = plain(dict(all_parts(visit.worker.returned)).get(slot[0]))
             if isinstance(part, list) and part:  # A line of play begins with a move.
                 part = part[0]
             if part is not None and part not in visit.node.moves:
                 return False
             found = found or part is not None
     return found
+
+
+def _slot_for_results(visits: list[Visit], utilities: Utilities) -> Slot | None:
+    """Find the slot of an argument into which the call for each ending writes its utility."""
+    endings = {one.worker: utilities[one.node] for one in visits if one.node in utilities}
+    slots: set[Slot] | None = None
+    written = set()
+    for call, utility in endings.items():
+        if call is None or not call.left_behind:
+            return None
+        holding = {slot for slot, one in call.left_behind.items() if abs(one) == abs(utility)}
+        slots = holding if slots is None else slots & holding
+        written |= {slot for slot in holding if call.numbers.get(slot) != call.left_behind[slot]}
+    found = (slots or set()) & written
+    return found.pop() if len(found) == 1 and any(endings.values()) else None
 
 
 def _kept_slot(

@@ -14,6 +14,7 @@ from adversarial.tracing._contents import Numbers, Slot, numbers_in, slot_text
 from adversarial.tracing._log import Asked, Call, Event, Log, Made
 from adversarial.tracing._placing import recursive_caller
 from adversarial.tracing._states import MadeNode
+from adversarial.tracing._stores import BY_INDEX
 from adversarial.tracing._visits import Entered
 from adversarial.tracing.trace import Sample, Samples
 
@@ -42,14 +43,17 @@ def goes_down_one_line_at_a_time(events: list[Event]) -> bool:
 
 
 def plays_at_random(log: Log) -> bool:
-    """Tell whether a search used `random`, and made a node or read a leaf again and again."""
-    if not log.used_random:
-        return False
+    """Tell whether a search uses `random` as a Monte Carlo search does, and not just to shuffle."""
+    return log.used_random and _repeats_itself(log)
+
+
+def _repeats_itself(log: Log) -> bool:
+    """Tell whether a search made one node, or asked one question at one site, again and again."""
     made = Counter(event.child for event in log.events if isinstance(event, Made))
     read = Counter(
         (event.node, event.site)
         for event in log.events
-        if isinstance(event, Asked) and event.question == "utility"
+        if isinstance(event, Asked) and (event.question == "utility" or not log.used_random)
     )
     return any(times > 2 for times in [*made.values(), *read.values()])
 
@@ -62,13 +66,16 @@ def find_samples(log: Log, root: MadeNode, stored: Stored) -> Samples | None:
     counters = {}
     for slot in slots:
         counts = {node: numbers[slot] for node, numbers in stored.items() if slot in numbers}
-        if not all(_is_a_count(count) for count in counts.values()):
+        if not all(map(_is_a_count, counts.values())):
             continue
         total = sum(counts.get(child, 0) for child in root.children.values())
         adds_up = total >= 2 and any(_adds_up(counts, root, start) for start in (0, 1))
-        is_named = bool(VISITS_NAME.search(slot_text(slot)))
+        is_named = bool(VISITS_NAME.search(_name(slot)))
+        if not is_named and _is_part_of_the_move(counts):
+            continue
+        is_trusted = is_named and BY_INDEX not in slot and plays_at_random(log)
         # Counts that a faulty search keeps may not add up. They are shown under their name.
-        if (adds_up and _is_sampled(counts, total, log)) or (is_named and plays_at_random(log)):
+        if (adds_up and _is_sampled(counts, total, log)) or is_trusted:
             counters[slot] = (is_named, adds_up, total)
     if not counters:
         return None
@@ -112,7 +119,7 @@ def _is_sampled(counts: Mapping[MadeNode, float], total: float, log: Log) -> boo
         return False
     if log.used_random:
         return bool(inner) or plays_at_random(log)
-    return total >= LEAST_WITHOUT_RANDOM and _goes_back_and_forth(log)
+    return total >= LEAST_WITHOUT_RANDOM and _goes_back_and_forth(log) and _repeats_itself(log)
 
 
 def _goes_back_and_forth(log: Log) -> bool:
@@ -130,10 +137,10 @@ def _goes_back_and_forth(log: Log) -> bool:
 def _score_slot(visits: Slot, slots: list[Slot], stored: Stored) -> Slot | None:
     """Find the number that is kept beside the visits, such as the wins."""
     counted = {node: numbers for node, numbers in stored.items() if numbers.get(visits)}
-    for slot in sorted(slots, key=lambda slot: (not SCORE_NAME.search(slot_text(slot)), len(slot))):
+    for slot in sorted(slots, key=lambda slot: (not SCORE_NAME.search(_name(slot)), len(slot))):
         kept = {node: numbers[slot] for node, numbers in counted.items() if slot in numbers}
         is_everywhere = len(kept) >= len(counted) - 1
-        is_a_score = SCORE_NAME.search(slot_text(slot)) or not _describes_the_node(kept)
+        is_a_score = SCORE_NAME.search(_name(slot)) or not _describes_the_node(kept)
         if slot != visits and is_everywhere and is_a_score:
             return slot
     return None
@@ -144,7 +151,7 @@ def _describes_the_node(kept: Mapping[MadeNode, float]) -> bool:
     if any(isinstance(number, bool) for number in kept.values()):
         return True
     below_the_root = {node: number for node, number in kept.items() if node.parent}
-    if all(number in numbers_in(node.path[-1]).values() for node, number in below_the_root.items()):
+    if _is_part_of_the_move(kept):
         return True
     by_level = {(node.depth, number) for node, number in below_the_root.items()}
     by_parent = {(node.parent, number) for node, number in below_the_root.items()}
@@ -153,5 +160,9 @@ def _describes_the_node(kept: Mapping[MadeNode, float]) -> bool:
     return len(by_level) == len(levels) or len(by_parent) == len(parents)
 
 
+def _is_part_of_the_move(kept: Mapping[MadeNode, float]) -> bool:
+    return all(kept[node] in numbers_in(node.path[-1]).values() for node in kept if node.parent)
+
+
 def _name(slot: Slot) -> str:
-    return slot_text(slot).replace("[Ellipsis]", "[move]")
+    return slot_text(slot).replace(".[", "[")

@@ -9,7 +9,7 @@ be copied safely, such as the members of an enum, and some searches make copies 
 those, the nearest node that fits is taken.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -85,6 +85,11 @@ class States:
         self._nodes_by_id = {id(self.root.handed): [self.root]}
         self._nodes_by_state: dict[State, list[MadeNode]] = {}
         self._indexed = 0  # Few searches need the nodes by state, so they are indexed on demand.
+
+    @property
+    def ids(self) -> Container[int]:
+        """The `id` of each state that the search has been handed."""
+        return self._nodes_by_id
 
     def add_child(self, parent: MadeNode, move: Move, state: State) -> MadeNode:
         path = (*parent.path, move)

@@ -65,9 +65,8 @@ def mark_stops(
             is_from_a_pass = bool(node.value) and node.value in remembered.get(node.state, [])
             was_looked_up = any(_gave(call, node) for call in lookups)
             is_a_hit = was_looked_up or (earlier and _may_be_remembered(node, earlier))
-            if (estimate and (became_the_value(estimate, node) or not is_a_hit)) or (
-                node in out_of_depth and not is_remembered
-            ):
+            was_estimated = estimate and (became_the_value(estimate, node) or not is_a_hit)
+            if was_estimated or (node in out_of_depth and not is_remembered):
                 node.stop = "estimate"
             elif is_a_hit or is_from_a_pass:
                 node.stop = "table"

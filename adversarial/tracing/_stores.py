@@ -15,6 +15,8 @@ from collections.abc import Hashable, Iterable
 from types import FunctionType
 from typing import Any
 
+from adversarial.game import Game, options
+from adversarial.plumbing.numbers import is_number
 from adversarial.tracing._contents import (
     Numbers,
     Slot,
@@ -22,17 +24,21 @@ from adversarial.tracing._contents import (
     has_parts,
     numbers_in,
     parts_of,
+    plain,
 )
 from adversarial.tracing._holders import Holders
 from adversarial.tracing._states import MadeNode
 
 MOST_THINGS = 500_000  # The search's variables may lead into a whole program, so the hunt ends.
+LONGEST_RECORD = 8  # A longer list is not the record of one node.
+# These stand in a slot for the key or the index of a move. An index may have been misread.
+BY_MOVE, BY_INDEX = "[move]", "[i]"
 COLLECTIONS = (tuple, list, deque, dict)
 
 
-def stored_numbers(holders: Holders, answer: Any) -> dict[MadeNode, Numbers]:
+def stored_numbers(game: Game, holders: Holders, answer: Any) -> dict[MadeNode, Numbers]:
     """Give the numbers that the search's variables and its answer hold about each node."""
-    hunt = _Hunt(holders)
+    hunt = _Hunt(game, holders)
     things: list[tuple[str, Any]] = [("answer", answer)]
     for variables in holders.variables.values():
         things += variables.items()
@@ -47,7 +53,8 @@ def stored_numbers(holders: Holders, answer: Any) -> dict[MadeNode, Numbers]:
 class _Hunt:
     """Goes through all that some variables lead to."""
 
-    def __init__(self, holders: Holders) -> None:
+    def __init__(self, game: Game, holders: Holders) -> None:
+        self._game = game
         self.found: dict[MadeNode, Numbers] = defaultdict(dict)
         self._holders = holders
         self._states = holders.states
@@ -77,6 +84,8 @@ class _Hunt:
             self._read_record(node, thing)
         elif isinstance(thing, dict) and self._read_table(name, thing):
             return
+        elif isinstance(thing, list) and len(thing) <= LONGEST_RECORD:
+            self._stateless.append(thing)
         elif not isinstance(thing, (list, deque)):
             self._stateless.append(thing)
             self.read_lists_side_by_side(dict(parts_of(thing)))
@@ -94,12 +103,20 @@ class _Hunt:
         if self._stands_for_a_node(entry):
             return
         self.found[node] |= numbers_in(entry, slot, levels=1)
-        if hasattr(entry, "tolist") and has_parts(entry):  # A NumPy array.
-            entry = entry.tolist()
-        if isinstance(entry, (dict, list)):
-            for move, part in all_parts(entry):
-                if move in node.children and not self._stands_for_a_node(part):
-                    self.found[node.children[move]] |= numbers_in(part, (*slot, ...), levels=1)
+        entry = plain(entry)
+        if not node.children or not isinstance(entry, (dict, list)):
+            return
+        _, moves = options(self._game, node.state)
+        if isinstance(entry, dict):
+            by_move, slot = entry if set(entry) <= set(moves) else {}, (*slot, BY_MOVE)
+        elif len(entry) == len(moves):  # It has an item for each legal move.
+            by_move, slot = dict(zip(moves, entry, strict=True)), (*slot, BY_INDEX)
+        else:  # It may have an item for every move of the game, and be indexed by the move.
+            by_move, slot = dict(enumerate(entry)), (*slot, BY_INDEX)
+            by_move = by_move if set(moves) <= set(by_move) else {}
+        for move, part in by_move.items():
+            if move in node.children and not self._stands_for_a_node(part):
+                self.found[node.children[move]] |= numbers_in(part, slot, levels=1)
 
     def _read_table(self, name: Any, table: dict[Any, Any]) -> bool:
         """Read a dict whose keys stand for nodes. Tell whether it is such a dict."""
@@ -159,7 +176,7 @@ class _Hunt:
         lists = [(name, part) for name, part in lists if len(part) == len(children)]
         moves = next((part for _, part in lists if _lists_each_once(part, children)), None)
         for name, part in lists if moves else []:
-            if part is not moves:
+            if part is not moves and all(map(is_number, part)):
                 by_move = dict(zip(moves or [], part, strict=True))
                 self._read_entry(self._states.root, by_move, (name,))
 
@@ -188,7 +205,7 @@ class _Hunt:
 
 def _lists_each_once(things: list[Any], moves: Iterable[Any]) -> bool:
     return all(isinstance(one, (int, str, tuple)) for one in things) and all(
-        things.count(move) == 1 for move in moves
+        list(map(plain, things)).count(move) == 1 for move in moves
     )
 
 
@@ -205,6 +222,8 @@ def _linked_to(record: Any) -> list[tuple[Any, Any]]:
 def _is_like(thing: Any, record: Any) -> bool:
     if type(thing) is not type(record):
         return False
+    if isinstance(thing, list):
+        return len(thing) == len(record) and any(map(is_number, record))
     return not isinstance(thing, dict) or thing.keys() == record.keys()
 
 

@@ -62,6 +62,8 @@ class ValueReader:
     ) -> None:
         self._game = game
         self._utilities = utilities
+        workers = {visit.worker.function for visit in visits[:SAMPLE] if visit.worker}
+        self._may_be_negamax = any(function.turns_signs for function in workers)
         self._answer = list(numbers_in(answer).values())
         misfits = {}
         for convention in _conventions(visits):
@@ -112,6 +114,8 @@ class ValueReader:
                 elif value is not None:
                     signs += not self._comes_from_below(value, visit)
                     choices += self._is_not_the_best(value, visit)
+        if self._may_be_negamax:
+            return signs, choices, leaves
         # If the numbers make sense as they are, no signs are turned to make the choices better.
         is_plain = self._convention[:2] == ("max", "max") and not leaves
         return signs, not is_plain, 0 if is_plain else choices, leaves

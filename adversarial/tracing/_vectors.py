@@ -13,7 +13,7 @@ from typing import Any
 
 from adversarial.game import CHANCE, MAX, MIN, Game, has_vectors, players_of, utilities
 from adversarial.plumbing.numbers import is_number
-from adversarial.tracing._contents import numbers_in, parts_of
+from adversarial.tracing._contents import numbers_in, parts_of, plain
 from adversarial.tracing.trace import Node
 
 SAMPLE = 50  # This many leaves are enough to tell what the search returns.
@@ -31,10 +31,9 @@ class VectorReader:
             returned = dict(parts_of(returned)).get(self.position)
         if isinstance(returned, dict) and set(returned) == set(range(self.players)):
             returned = [returned[player] for player in range(self.players)]
-        if hasattr(returned, "tolist"):  # A NumPy array.
-            returned = returned.tolist()
+        returned = plain(returned)
         if _has_length(returned, self.players) and all(map(is_number, returned)):
-            return tuple(returned)
+            return tuple(map(plain, returned))
         return None
 
 

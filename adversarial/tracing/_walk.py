@@ -48,7 +48,7 @@ class Footstep:
 class Walk:
     """The tree and the steps of some visits. Each pass of a search has a walk of its own."""
 
-    def __init__(self, game: Game, root: MadeNode) -> None:
+    def __init__(self, game: Game, root: MadeNode, recurses: bool) -> None:
         self.nodes: list[Node] = []  # In order of first visit.
         self.visits: list[Visit] = []  # In the order that they began.
         self.steps: list[Footstep] = []
@@ -56,6 +56,7 @@ class Walk:
         self.latest: dict[Node, Visit] = {}  # The latest visit to each node.
         self.times_made: Counter[MadeNode] = Counter()
         self._game = game
+        self._recurses = recurses  # If the search does not, all its stays at a node are one visit.
         self._path: list[Visit] = []
         self._line: ReachedLine | None = None
         self._enter(root)
@@ -130,10 +131,12 @@ class Walk:
     def _enter(self, made: MadeNode) -> None:
         above = self._path[-1] if self._path else None
         node = self.node_for.get(made) or self._add_node(made, above.node if above else None)
-        visit = self.latest[node] = Visit(node, made, above)
-        if above:
-            above.children.append(visit)
-        self.visits.append(visit)
+        if self._recurses or node not in self.latest:
+            self.latest[node] = Visit(node, made, above)
+            self.visits.append(self.latest[node])
+            if above:
+                above.children.append(self.latest[node])
+        visit = self.latest[node]
         self._path.append(visit)
         self.steps.append(Footstep("enter", visit, self._line))
 

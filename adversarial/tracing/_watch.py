@@ -14,10 +14,11 @@ from types import CodeType, FrameType
 from typing import Any
 
 from adversarial.game import Game, Search, State
-from adversarial.tracing._contents import Numbers, has_parts, numbers_in
+from adversarial.tracing._contents import Numbers, has_parts, numbers_in, plain
 from adversarial.tracing._holders import Holders
 from adversarial.tracing._log import Call, Called, Function, Log, ReachedLine, Returned
 from adversarial.tracing._recursion import calls_itself, is_cached
+from adversarial.tracing._signs import turns_signs
 from adversarial.tracing._spy import GameWatcher, Spy
 from adversarial.tracing._states import States
 
@@ -76,7 +77,7 @@ class Watcher:
             log.call = self._paused.pop(frame)
         else:
             if function.open_calls:
-                function.is_recursive = True
+                function.is_recursive = function.was_nested = True
             function.open_calls += 1
             log.call = self._read_call(function, frame)
             log.add(Called(log.call))
@@ -125,6 +126,7 @@ class Watcher:
             is_cached=is_cached(frame),
             is_anonymous=is_anonymous,
             is_recursive=calls_itself(frame),
+            turns_signs=turns_signs(code),
         )
 
     def _read_call(self, function: Function, frame: FrameType) -> Call:
@@ -143,11 +145,12 @@ class Watcher:
             elif has_parts(argument):
                 others[name] = argument
             elif isinstance(argument, (int, float)):
-                call.numbers[(name,)] = argument
+                call.numbers[(name,)] = plain(argument)
 
-        if function.is_recursive:
+        # An outer call may turn out to be recursive only later.
+        if function.is_recursive or (len(log.frames) < OUTER_CALLS and caller.at.parent is None):
             for name, argument in others.items():
-                call.numbers |= numbers_in(argument, (name,))
+                call.numbers |= numbers_in(argument, (name,), skip=self.states.ids)
         if call.given is None or call.given.parent is None:  # The root may be only a reminder.
             others |= {name: variables.get(name) for name in function.outer_names}
             self.holders.find_held(call, others)

@@ -36,7 +36,8 @@ class SteppedTree:
 
     def __init__(self, game: Game, trace: Trace) -> None:
         self._game = game
-        editable = type(game) is TreeGame and not trace.estimated
+        has_estimates = trace.estimated or any(one.stand_pat is not None for one in trace.nodes)
+        editable = type(game) is TreeGame and not has_estimates
         self._root = _whole_tree(game, trace, editable)
         self._fields: list[Field] = []
         for node in self._root.walk():
