@@ -40,6 +40,9 @@ FORMS = [
     ),
     ("[5, [[[4, 9], 7], 8]]", [5, [[[4, 9], 7], 8]]),
     ("7", 7),
+    ("[MAX [MIN [3] [5]] [MIN [2] [9]]]", PLAIN),
+    ("[a [b [3] [5]] [4]]", {"b": [3, 5], 1: 4}),
+    ("['a', [3], [5]]", [[3], [5]]),
     ("(max (min 3 5) (min 2 9))", PLAIN),
     ("- a: b, c\n- b: 3, 5\n 3. c: 2, 9", NAMED),
     ("exp(¼: 8, ¾: 0)", Chance([8, 0], [0.25, 0.75])),
@@ -256,6 +259,7 @@ def trees(leaves, turns):
     return st.recursive(leaves, grow, max_leaves=8)
 
 
+@pytest.mark.filterwarnings("error:Line")
 @settings(max_examples=200)
 @given(
     st.builds(TreeGame, trees(NUMBERS, [Max, Min]), st.sampled_from(["max", "min"]))
@@ -302,6 +306,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:Line")
 @settings(max_examples=500)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
@@ -353,6 +358,19 @@ def test_a_search_for_two_players_refuses_a_tree_that_is_not_zero_sum(search):
     assert maxn(game, ()) == ((5, 5), 0)
     for text in ["[<0.1, 0.9>, <0.7, 0.3>]", "[<-inf, inf>, <0.7, -0.7>]"]:
         assert search(parse(text), ()) == (0.7, 1)
+
+
+def test_a_doubt_is_shown_by_the_command_and_the_stepper(tmp_path, capsys):
+    text = "min_tree = [[3, 5], [2, 9]]"
+    assert main(["draw", text, "-o", str(tmp_path / "tree.dot")]) == 0
+    assert "Warning. Line 1, column 1: the name 'min_tree'" in capsys.readouterr().err
+    panel = stepper(alphabeta, TreeGame([1, 2]))
+    for action, value in [("paste", ""), ("text", text), ("use", ""), ("next", "")]:
+        panel._act(action, value)
+    assert "is not obeyed" in panel._html
+    for action, value in [("root", "min"), ("use", "")]:
+        panel._act(action, value)
+    assert "is not obeyed" not in panel._html
 
 
 def test_the_stepper_takes_a_pasted_tree_and_keeps_a_bad_one():

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -27,7 +28,10 @@ def test_trees_as_strangers_type_them():
             with pytest.raises(ValueError, match=re.escape(expected["refusal"])):
                 TreeGame.parse(text, branching=expected.get("branching"))
         else:
-            game = TreeGame.parse(text, branching=expected.get("branching"))
+            with warnings.catch_warnings(record=True, action="always") as doubts:
+                game = TreeGame.parse(text, branching=expected.get("branching"))
+            said = " ".join(str(doubt.message) for doubt in doubts)
+            assert expected["warning"] in said if "warning" in expected else not said, text
             assert list(game.leaves.values()) == expected["leaves"], text
             assert expectimax(game, ())[0] == pytest.approx(expected["value"]), text
 

@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -76,13 +77,16 @@ def run(args: argparse.Namespace) -> str:
 
     out = args.out.expanduser()
     needs_vectors = args.search in ("maxn", "paranoid")
-    game = TreeGame.parse(
-        _text(args.tree, out),
-        args.root,
-        args.branching,
-        vectors=args.vectors or needs_vectors,
-        encoding=args.encoding,
-    )
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
+        game = TreeGame.parse(
+            _text(args.tree, out),
+            args.root,
+            args.branching,
+            vectors=args.vectors or needs_vectors,
+            encoding=args.encoding,
+        )
+    for doubt in doubts or ():
+        print(f"adversarial: Warning. {doubt.message}", file=sys.stderr)
     if needs_vectors and not game.vector_leaves:
         raise ValueError(f"{args.search} needs vectors for leaves. Write each as (1, 2, 6).")
     if args.search:

@@ -1,5 +1,6 @@
 """A game that is nothing but a tree, written as nested lists. Lessons use it for small examples."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from math import isclose, isnan
@@ -117,10 +118,13 @@ class TreeGame:
 
         With `vectors`, numbers in round brackets are one leaf, with a utility for each player.
         Bytes need an `encoding` unless they are in UTF-8, UTF-16 or Windows-1252.
+        If the text could also mean something else, a warning says what.
         """
         from adversarial.trees.reading import read  # It is large, and most programs never need it.
 
         reading = read(text, root, branching, vectors, encoding)
+        for doubt in reading.doubts:
+            warnings.warn(doubt, stacklevel=2)
         return cls(reading.tree, reading.root, players=reading.players)
 
     @classmethod

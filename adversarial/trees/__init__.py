@@ -15,8 +15,9 @@ Reading has these steps:
     _parts.py      the tokens are nested by their brackets
     reading.py     the form of the whole text is recognised
     _reader.py     each part becomes a node
+    _remarks.py    comments and names are held against the tree
 
-The last step uses `_records.py` for a node that is written as JSON, `_brackets.py` for any other,
-and `_subtrees.py` to join the nodes together. `_separators.py` and `_lookalikes.py` refuse text
+`_reader.py` uses `_records.py` for a node that is written as JSON, `_brackets.py` for any other,
+and `_subtrees.py` to join the nodes together. `_separators.py` and `_lookalikes.py` find text
 with two readings. `_movers.py` and `_fields.py` hold the words that people use.
 """

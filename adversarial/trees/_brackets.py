@@ -11,14 +11,14 @@ from dataclasses import dataclass, field, replace
 from adversarial.game import bad_odds
 from adversarial.trees._movers import is_only_a_mover, mover_named
 from adversarial.trees._parts import DESCRIBED, EMPTY_WORDS, Part, word_of
-from adversarial.trees._records import is_record, refuse_stray_field
+from adversarial.trees._records import check_stray_fields, is_record
 from adversarial.trees._separators import require_one_separator
 from adversarial.trees._source import Source
 from adversarial.trees._subtrees import Description, agreed_mover
 from adversarial.trees._tokens import NUMBER, QUOTED, as_number_token
 
 SEARCHES = re.compile(r"(mini?_?max|alpha_?beta|negamax|expecti\w+)\w*", re.IGNORECASE)
-CLASS_NAMES = ("node", "tree", "treenode", "gamenode")
+CLASS_NAMES = ("node", "tree", "treenode", "gamenode", "leaf")
 
 
 @dataclass
@@ -39,10 +39,14 @@ def describe_brackets(source: Source, part: Part, context: Context) -> Descripti
     """Find the label, the mover and the children of a node that is written in brackets."""
     require_one_separator(source, part)
     if not context.is_python:
-        refuse_stray_field(source, part)
+        check_stray_fields(source, part)
     label, children = _label_and_children(source, part, context)
     if not context.is_python:
         _refuse_value_before_children(source, part, label, children, context)
+    expectations = [child for child in children if child.items and child.value in ("E", "EV")]
+    if len(expectations) > 1:
+        cause = f"two moves here are called {expectations[0].value}. For odds, write chance(3, 5)."
+        raise source.error(expectations[0].at, cause)
     if label is None:
         return Description(children=children)
     if part.value is not None and SEARCHES.fullmatch(label) and len(children) > 1:
@@ -60,7 +64,9 @@ def describe_brackets(source: Source, part: Part, context: Context) -> Descripti
         if not context.is_python:
             refuse_hidden_probabilities(source, part, children)
 
-    if len(children) == 1 and not children[0].key:
+    if _boxes_its_leaves(part, children):
+        children = [child.items[0] if _is_boxed_leaf(child) else child for child in children]
+    elif len(children) == 1 and not children[0].key:
         (only,) = children
         is_vector = only.kind == "<" or is_tuple_leaf(only, context)
         if (only.kind == NUMBER or is_vector) and not mover:  # As in ('d', 3).
@@ -68,9 +74,20 @@ def describe_brackets(source: Source, part: Part, context: Context) -> Descripti
         if not is_vector and _is_list_of_children(only, context):  # As in ('b', [3, 5]).
             require_one_separator(source, only)
             if not context.is_python:
-                refuse_stray_field(source, only)
+                check_stray_fields(source, only)
             children = only.items
     return Description(name, mover, children)
+
+
+def _boxes_its_leaves(part: Part, children: list[Part]) -> bool:
+    """Tell whether this is `[MIN [3] [5]]`. LaTeX puts brackets round every node, and no commas."""
+    if part.kind != "[" or part.value is not None or len(children) < 2:
+        return False
+    return all(child.kind == "[" and not child.comma and not child.key for child in children)
+
+
+def _is_boxed_leaf(part: Part) -> bool:
+    return part.value is None and len(part.items) == 1 and part.holds_only_numbers()
 
 
 def is_tuple_leaf(part: Part, context: Context) -> bool:
@@ -83,6 +100,8 @@ def _label_and_children(
     source: Source, part: Part, context: Context
 ) -> tuple[str | None, list[Part]]:
     """Take a node's label from among its items, if it has none in front."""
+    if word_of(part) in CLASS_NAMES and _starts_with_label(part, context):  # Node('a', [3, 5])
+        return part.items[0].value, part.items[1:]
     if part.value is not None or not part.items:
         return part.value, part.items
     first, *others = part.items
@@ -115,7 +134,7 @@ def _refuse_value_before_children(
     others = children[1:]
     if not all(other.is_plain_list() and other.items for other in others):
         return
-    is_a_class = label is not None and label.lower() in CLASS_NAMES
+    is_a_class = word_of(part) in CLASS_NAMES or str(label).lower() in CLASS_NAMES
     inner = others[0].items
     lists_labels = len(others) == 1 and all(_starts_with_label(each, context) for each in inner)
     # LaTeX's trees have brackets round every node, and no commas: [3 [3] [5]].

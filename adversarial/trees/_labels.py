@@ -125,7 +125,8 @@ def _refuse_unclear_sign(source: Source, at: int, words: str, numbers: str) -> N
 def numbers_in(source: Source, line: Line) -> Part:
     """Read one number, a vector, or several children as one part."""
     parts = parts_of(source, line.at, line.at + len(line.text))
-    if not parts or any(part.is_name() or part.key for part in parts):
+    has_aside = any(part.items and all(item.is_name() for item in part.items) for part in parts[1:])
+    if not parts or has_aside or any(part.is_name() or part.key for part in parts):
         cause = f"{line.text.strip()[:40]!r} is not just numbers. Write a leaf as 3, or as D = 3."
         raise source.error(line.at, cause)
     if len(parts) > 1:

@@ -1,7 +1,7 @@
 """Text that can be read as a tree, but was probably written to mean something else.
 
-Each of these is refused. Inside `TreeGame(...)` none is, since everything there means what it does
-in Python.
+Most are read as they stand, with a warning. Inside `TreeGame(...)` none is doubted, since
+everything there means what it does in Python.
 """
 
 from collections import defaultdict
@@ -19,24 +19,24 @@ ESCAPE = "If it is meant as it stands, put TreeGame(...) round it."
 MERGE = "For named nodes, write one dict, as in {'b': [3, 5], 'c': [2, 9]}."
 
 
-def refuse_lookalikes(source: Source, top: Part) -> None:
-    """Raise an error if a tree in brackets could be edges, odds, or records with unknown fields."""
+def check_lookalikes(source: Source, top: Part) -> None:
+    """Doubt a tree in brackets that could be edges or odds. Refuse records with unknown fields."""
     if _is_numbered_edges(top) or _is_numbered_adjacency(top):
-        cause = f"this could be a list of edges between numbered nodes. Give them names. {ESCAPE}"
-        raise source.error(top.at, cause)
+        cause = f"these are read as leaves. If they are edges, give the nodes names. {ESCAPE}"
+        source.doubt(top.at, cause)
 
     if _has_a_value_at_each_node(top):
-        cause = f"the first number of each list could be a leaf, or its node's value. {ESCAPE}"
-        raise source.error(top.at, cause)
+        cause = f"each list's first number is read as a leaf, not as its node's value. {ESCAPE}"
+        source.doubt(top.at, cause)
 
     dicts = []
     for part in _brackets_in(top):
         if _is_odds_and_values(part):
-            cause = f"this could be probabilities. Write chance(0.9: 2, 0.1: 30). {ESCAPE}"
-            raise source.error(part.at, cause)
+            cause = "these are read as leaves. For probabilities, write chance(0.9: 2, 0.1: 30)."
+            source.doubt(part.at, f"{cause} {ESCAPE}")
         if _is_list_of_labelled_dicts(part):
-            cause = f"each dict here could be a named node, or a node with one move. {MERGE}"
-            raise source.error(part.at, cause)
+            cause = f"each dict here is read as a node with one move. {MERGE}"
+            source.doubt(part.at, cause)
         if part.kind == "{" and not is_record(part):
             dicts.append(part)
     key = _key_like_a_field(dicts)
@@ -125,7 +125,7 @@ def _is_list_of_labelled_dicts(part: Part) -> bool:
 
 def _is_odds_and_values(part: Part) -> bool:
     """Tell whether this is like `[(0.9, 2), (0.1, 30)]`, or the same with each pair reversed."""
-    if part.kind != "[" or len(part.items) < 2 or any(item.kind != "(" for item in part.items):
+    if not part.is_plain_list() or len(part.items) < 2:
         return False
     columns = zip(*_pairs_in(part), strict=True)
     return any(min(column) > 0 and not bad_odds(list(column)) for column in columns)

@@ -83,9 +83,9 @@ def is_outline(entries: list[Entry]) -> bool:
 def read_outline(source: Source, entries: list[Entry]) -> Part:
     """Return the root of an outline."""
     labels = {entry: read_label(source, entry.line) for entry in entries}
+    _refuse_dashes_that_could_be_signs(source, entries)
     _nest(source, entries)
     _refuse_leaves_with_children(source, labels)
-    _refuse_dashes_that_could_be_signs(source, entries)
     _refuse_spaces_within_numbers(source, list(labels.values()))
 
     for entry in reversed(entries):  # So each child is finished before its parent.

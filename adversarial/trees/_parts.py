@@ -159,6 +159,12 @@ class _Nester:
         items = self.unclosed[-1].items
         if self.previous not in (NAME, QUOTED, NUMBER) or items[-1].key:
             cause = f"this {token.group()!r} needs a name of its own before it."
+            key = items[-1].key if items else None
+            if key and "\n" in self.source.text[key.at : items[-1].at]:
+                cause = (
+                    f"this is indented under {key.value!r} as in an outline or YAML, which needs "
+                    "one root. Add a first line such as 'root', and indent the rest under it."
+                )
             raise self.source.error(token.start(), cause)
         self.key = items.pop()
         self.comma = self.key.comma

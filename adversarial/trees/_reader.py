@@ -129,7 +129,8 @@ class Reader:
                 raise self.source.error(part.at, str(cause)) from None
         if name.lower() in EMPTY_WORDS:
             raise self.source.error(part.at, f"{name} is an empty node. Give it a value.")
-        raise self.source.error(part.at, f"the name {name!r} is undefined.")
+        advice = "" if self.context.definitions else " Write a label as in B(3, 5) or D(3)."
+        raise self.source.error(part.at, f"the name {name!r} is undefined.{advice}")
 
     def _is_vector(self, part: Part) -> bool:
         """Tell whether this is `<1, 2, 6>`, or `(1, 2, 6)` within `TreeGame(..., players=3)`."""

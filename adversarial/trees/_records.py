@@ -18,7 +18,7 @@ NOT_MOVES = (
     *("id", "name", "label", "type", "kind", "player", "turn", "parent", "data", "score", "payoff"),
     *("depth", "level", "tree", "leaves", "values", "nodes", "edges", "links", "branching"),
     *("branchingfactor", "weight", "prob", "probability", "probabilities", "key", "num"),
-    *("root", "version", "format"),
+    *("root", "version", "format", "val"),
     *("idx", "index", "number", "points", "result", "outcome", "cost", "reward", "eval", "visits"),
 )
 FLAGS = {"is_max": ("max", "min"), "is_min": ("min", "max"), "is_chance": ("chance", "")}
@@ -30,24 +30,34 @@ def is_record(part: Part) -> bool:
     if part.kind not in ("{", "("):
         return False
     keys = [spelling_of(item.key.value) for item in part.items if item.key]
+    fields = [field_named(key) for key in keys]
+    could_be_moves = all(item.kind == NUMBER for item in part.items)  # As in {"x": 3, "score": 4}.
+    has_other_keys = "" in fields or (NO_EFFECT in fields and "val" not in keys)
+    if could_be_moves and has_other_keys and {"value", "utility"}.isdisjoint(keys):
+        return False
     if any(key in SURE_MARKS for key in keys):
         return True
-    fields = [field_named(key) for key in keys]
     has_only_fields = all(fields) and any(len(key) > 1 for key in keys)
     return has_only_fields and ("children" in fields or "value" in fields)
 
 
-def refuse_stray_field(source: Source, part: Part) -> None:
-    """Raise an error if a dict, which is not a record, has a key that looks like a field."""
+def check_stray_fields(source: Source, part: Part) -> None:
+    """Look for keys like fields in a dict that is not a record.
+
+    Beside an ordinary move, such a key is a move too, with a warning. Otherwise it is refused.
+    """
+    keys = [spelling_of(item.key.value) for item in part.items if item.key]
+    has_a_move = any(key not in NOT_MOVES for key in keys) and {"tree", "leaves"}.isdisjoint(keys)
     for item in part.items:
         key = item.key
         is_setting = item.is_name() and word_of(item) in ("true", "false", "max", "min")
-        if key and (spelling_of(key.value) in NOT_MOVES or is_setting):
-            cause = (
-                f"{key.value!r} looks like a field, and not like a move. A node needs the field "
-                "'children' or 'value'. If this is a move, give it another name."
-            )
+        if not key or not (spelling_of(key.value) in NOT_MOVES or is_setting):
+            continue
+        advice = "A node needs the field 'children' or 'value'. A move can have another name."
+        if is_setting or not has_a_move:
+            cause = f"{key.value!r} looks like a field, and not like a move. {advice}"
             raise source.error(key.at, cause)
+        source.doubt(key.at, f"{key.value!r} is read as a move, and not as a field. {advice}")
 
 
 def describe_record(source: Source, record: Part) -> Description:
@@ -96,7 +106,9 @@ def _fields(source: Source, record: Part) -> dict[str, Part]:
             raise _refusal(source, item, "is a list, in brackets.")
         if field in ("", NO_EFFECT):
             is_harmless = item.is_name() and is_remark(item.key.value, item.value)
-            if field or not (is_harmless or item.has_brackets()):  # Those brackets are empty.
+            if not field and item.kind == NUMBER and is_remark(item.key.value, ""):
+                source.doubt(item.key.at, f"the field {item.key.value!r} is ignored.")
+            elif field or not (is_harmless or item.has_brackets()):  # Those brackets are empty.
                 raise _refusal(source, item, "is not understood, and could change the value.")
         elif field == "name":
             if field not in fields or word_of(item.key) == "name":

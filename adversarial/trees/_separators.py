@@ -19,6 +19,8 @@ SPACE = "space"
 LINE_BREAK = "line break"
 OTHER = "other"  # Any other comma. It cannot be part of a number, and it looks like a tight one.
 
+ADVICE = "Put a space after every comma, and write numbers as 2.5 or 1500."
+
 # 2,5 or 1,500,000, with no further numbers joined to it.
 COULD_BE_ONE_NUMBER = re.compile(r"(?<![\d.])(?<!\d,)(\d+,\d+|\d{1,3}(,\d{3})+(\.\d+)?)(?![,.]?\d)")
 
@@ -53,22 +55,41 @@ def require_one_separator(source: Source, part: Part, rows_allowed: bool = False
 
 
 def refuse_lone_pairs(source: Source, parts: list[Part]) -> None:
-    """Refuse a line such as `b = 2,5`, unless the text shows that its commas separate nodes."""
-    for part in parts:
-        is_pair = len(part.items) == 2 and part.holds_only_numbers()
-        if is_pair and not source.has_tight_commas:
-            _refuse_if_one_number(source, part.items[0])
+    """Refuse a line of an outline such as `b = 2,5`."""
+    for pair in _lone_pairs(source, parts):
+        _refuse_if_one_number(source, pair.items[0])
+
+
+def doubt_lone_pairs(source: Source, parts: list[Part]) -> None:
+    """Warn of the first definition such as `b = 2,5`."""
+    for pair in _lone_pairs(source, parts)[:1]:
+        number = _as_one_number(source, pair.items[0])
+        source.doubt(pair.at, f"{number:.20} is read as two leaves, and not one number. {ADVICE}")
+
+
+def _lone_pairs(source: Source, parts: list[Part]) -> list[Part]:
+    pairs = [part for part in parts if len(part.items) == 2 and part.holds_only_numbers()]
+    return [pair for pair in pairs if _as_one_number(source, pair.items[0])]
 
 
 def _refuse_if_one_number(source: Source, first: Part) -> None:
+    number = _as_one_number(source, first)
+    if number:
+        cause = f"the commas have two readings, since {number:.20} could be one number."
+        raise source.error(first.at, f"mixed separators: {cause} {ADVICE}")
+
+
+def _as_one_number(source: Source, first: Part) -> str:
+    """Return the number with a comma in it that could start at `first`, or else "".
+
+    The rest of the text may rule that out. Whoever writes 14,5,2 or 2.5 has no decimal commas.
+    """
     start = first.at + 1 if source.text[first.at] in "+-" else first.at
     found = COULD_BE_ONE_NUMBER.match(source.text, start)
-    if found:
-        cause = (
-            f"mixed separators: the commas have two readings, since {found.group():.20} could be "
-            "one number. Put a space after every comma, and write numbers as 2.5 or 1500."
-        )
-        raise source.error(first.at, cause)
+    if not found or source.has_tight_commas:
+        return ""
+    could_be_thousands = re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", found.group())
+    return found.group() if could_be_thousands or not source.has_decimal_points else ""
 
 
 def _separator(source: Source, left: Part, right: Part) -> str:

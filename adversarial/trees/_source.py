@@ -10,6 +10,7 @@ from adversarial.trees.nodes import MOST_BYTES
 # A byte-order mark comes before these. It names UTF-8, UTF-16 or UTF-32.
 UNMARKED_ENCODINGS = ["utf-8", "windows-1252"]
 ENCODINGS = [*UNMARKED_ENCODINGS, "utf-16le", "utf-16be", "utf-32le", "utf-32be"]
+MOST_DOUBTS = 3  # More warnings than this would not be read.
 ENCODING_ADVICE = "Save it as UTF-8, or name its encoding, as in --encoding cp1251."
 
 # Word processors and slides put the characters on the right in place of the one on the left.
@@ -79,6 +80,7 @@ class Source:
         elif isinstance(text, bytes):
             text = _decode(text) if encoding is None else _decode_as(text, encoding)
         self.text = text.replace("\r\n", "\n").translate(PLAIN_CHARACTERS)
+        self.doubts: list[str] = []
 
     def lines(self) -> list[Line]:
         """Return the lines without their comments. A line with only separators counts as empty."""
@@ -93,7 +95,14 @@ class Source:
     @cached_property
     def has_tight_commas(self) -> bool:
         """Whether some comma with no space after it cannot be part of a number, as in `b,c`."""
-        return bool(re.search(r"[^\W\d],[^\s,]|,[^\W\d]|\d,-?\d{1,2},-?\d", self.text))
+        return self._has_outside_comments(r"[^\W\d],[^\s,]|,[^\W\d]|\d,-?\d{1,2},-?\d")
+
+    @cached_property
+    def has_decimal_points(self) -> bool:
+        return self._has_outside_comments(r"\d\.(?!\d{3}\b)\d")  # 1.500 could be a whole number.
+
+    def _has_outside_comments(self, pattern: str) -> bool:
+        return any(re.search(pattern, line.text) for line in self.lines())
 
     def erase(self, lines: list[Line]) -> None:
         """Put spaces in place of some lines, so that everything else keeps its place."""
@@ -105,6 +114,11 @@ class Source:
         line = self.text.count("\n", 0, at) + 1
         column = at - self.text.rfind("\n", 0, at)
         return GameError(f"Line {line}, column {column}: {cause}")
+
+    def doubt(self, at: int, cause: str) -> None:
+        """Note that the text at `at` is read as it stands, but may mean something else."""
+        if len(self.doubts) < MOST_DOUBTS:
+            self.doubts.append(str(self.error(at, cause)))
 
 
 def _blank_if_comment(found: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a title or a comment says about a tree, such as "MIN moves first".
+"""What a title says about a tree, such as "MIN moves first".
 
 A few plain phrases in a title are obeyed. Other words that could change the value are refused.
 """
@@ -38,7 +38,10 @@ UNCLEAR = re.compile(
     re.VERBOSE,
 )
 DENIAL = re.compile(r"\b(not|never|if|unless|again|twice|all|each|every|both|always)\b|n't")
-SAYS_CHANCE = re.compile(r"\b(chance|(at|is|are) random|randomly|uniformly|equally likely)\b")
+SAYS_CHANCE = re.compile(
+    r"\b(chance|expecti\w+|stochastic|(at|is|are) random|randomly|uniformly|equally likely)\b"
+)
+DEPTH = re.compile(r"depth ?[:=] ?(\d{1,6})")
 
 
 class Title(NamedTuple):
@@ -46,12 +49,13 @@ class Title(NamedTuple):
 
     root: str = ""  # Who moves first: "max", "min", or "" if they do not say.
     branching: int | None = None
+    depth: int | None = None
 
 
 def read_title(source: Source, lines: list[Line]) -> Title:
     """Return what these lines say about the tree. Refuse any that could say more than we follow."""
     root = ""
-    branching = None
+    branching = depth = None
     for line in lines:
         text = NOT_ABOUT_TURNS.sub("", " ".join(line.text.lower().split()))
         players = {found["before"] or found["after"] for found in WHO_STARTS.finditer(text)}
@@ -74,34 +78,13 @@ def read_title(source: Source, lines: list[Line]) -> Title:
         found = BRANCHING.search(text)
         if found:
             branching = int(found[1])
-    return Title(root, branching)
+        found = DEPTH.fullmatch(text)
+        if found:
+            depth = int(found[1])
+    return Title(root, branching, depth)
 
 
 def _has_chance(source: Source) -> bool:
     """Tell whether the tree itself, with its title taken out, marks any chance node."""
     words = {word.lower() for word in words_in(source.text)}
     return not words.isdisjoint((*CHANCE_WORDS, "p", "prob", "probability"))
-
-
-def refuse_comment_on_root(source: Source, root: str) -> None:
-    """Raise an error if a comment says that the other player moves first."""
-    comments = source.comments()
-    lines = source.lines() if comments else []
-    tree_starts = next((line.at for line in lines if re.search(r"\d", line.text)), 0)
-    for comment in comments:
-        text = comment.text.strip("#/* \t").lower()
-        found = WHO_STARTS.search(text)
-        is_above_tree = comment.at < tree_starts
-        # Further down, "MIN to move" is about some other node.
-        if found and (is_above_tree or re.search(r"root|first|start|begin", found.group())):
-            said = MOVERS[found["before"] or found["after"]]
-        elif comment.at == 0:
-            said = MOVERS.get(text, root)
-        else:
-            continue
-        if said != root and said != "chance":
-            cause = (
-                f"this comment says that {said.upper()} moves first, but a comment is not obeyed. "
-                f"Make it a title above the tree, or choose {said} as the root."
-            )
-            raise source.error(comment.at, cause)

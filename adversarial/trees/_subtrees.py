@@ -32,6 +32,8 @@ class Subtree(NamedTuple):
     nodes: int = 1  # A subtree that is used twice counts twice.
     height: int = 0
     probability: Part | None = None
+    at: int = 0  # Where it starts in the text, if it has children.
+    children: Sequence["Subtree"] = ()
 
 
 def agreed_mover(source: Source, part: Part, said: list[str]) -> str:
@@ -79,7 +81,7 @@ def join(source: Source, part: Part, children: list[Subtree], mover: str = "") -
         tree = Chance(tree, probabilities)
     elif mover:
         tree = NODE_OF[mover](tree)
-    return Subtree(tree, nodes=nodes, height=height)
+    return Subtree(tree, nodes=nodes, height=height, at=part.at, children=children)
 
 
 def _by_move(source: Source, part: Part, children: list[Subtree]) -> list[Any] | dict[Any, Any]:

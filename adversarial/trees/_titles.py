@@ -25,6 +25,13 @@ HEADINGS = {
     *("source", "author", "name", "date", "course", "answer", "tree", "game", "minimax", "pruning"),
 }
 
+# A line such as "Depth: 2" or "Value = 3". It is no definition if nothing else has its name.
+FIGURE = re.compile(
+    r"(?:(?:student|tree|root|minimax) )?"
+    r"(id|number|group|depth|height|levels|plies|answer|value|result) ?[:=] ?[-+]?\d[\d./-]*;?",
+    re.IGNORECASE,
+)
+
 # These start a line: Markdown's marks, and a number such as 3. or (b).
 ORNAMENTS = re.compile(r"[\s*_>\"']*(\(?(\d+(\.\d+)*[a-z]?|[a-z])[.)]\s+)?")
 RULE = re.compile(r"[-=_*~─═]{3,}|sep=[,;|]")  # An underline, or Excel's first line.
@@ -38,21 +45,29 @@ PIECE_OF_A_TREE = re.compile(
 )
 # A word, or a number and then two words, as in "2024 final exam".
 START_OF_PROSE = re.compile(r"\(?[^\W\d]|\d[\d.]* [^\W\d]{3,}[ -][^\W\d]{3,}")
+MIN_MAX = re.compile(r"\b(min[-/]max|max[-/]min)\b", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d]\w*")
 
 
 def title_lines(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """Return the lines of prose above the tree, and those below it from the last upwards."""
     starts = Counter(_first_name(line) for line in lines)
+    uses = Counter(word.lower() for line in lines for word in WORD.findall(line.text))
+
+    def is_figure(line: Line) -> bool:
+        found = FIGURE.fullmatch(line.text)
+        return found is not None and uses[found[1].lower()] == 1
+
     below: list[Line] = []
     for line in reversed(lines[1:][-MOST_LINES:]):
-        if line.text[0].isspace() or not _is_prose(line, starts) or not _is_caption(line.text):
+        is_caption = _is_prose(line, starts) and _is_caption(line.text)
+        if line.text[0].isspace() or not (is_caption or is_figure(line)):
             break
         below.append(line)
 
     above: list[Line] = []
     for line, following in pairwise(lines[: len(lines) - len(below)][: MOST_LINES + 1]):
-        if not _is_prose(line, starts) and not _announces(line, following):
+        if not (_is_prose(line, starts) or _announces(line, following) or is_figure(line)):
             break
         if re.match(r"\s*(:|=(?!=))", following.text):  # The line is a name for what follows.
             break
@@ -86,7 +101,7 @@ def _is_caption(text: str) -> bool:
 
 def _first_name(line: Line) -> str:
     """Return the word that a line starts with, which may be the name of a node."""
-    words = WORD.findall(line.text[:LONGEST_LINE].lower())
+    words = WORD.findall(MIN_MAX.sub("minimax", line.text[:LONGEST_LINE]).lower())
     return next((word for word in words if word not in MOVERS), "")
 
 
@@ -99,7 +114,7 @@ def _is_prose(line: Line, starts: Counter[str]) -> bool:
     """Tell whether a line is words for a person to read, and no part of the tree."""
     if RULE.fullmatch(line.text.strip()):
         return True
-    text = _without_ornaments(line.text)
+    text = MIN_MAX.sub("minimax", _without_ornaments(line.text))
     if len(text) > LONGEST_LINE or text.count("(") != text.count(")"):
         return False
     gives_branching = text.lower().startswith("branching") and BRANCHING.fullmatch(text.lower())

@@ -33,6 +33,8 @@ _SKIP = rf"""
     | (?: {HASH} | // | ``` ) [^\n]*                  # A comment, or a Markdown fence.
     | /\* .*? \*/                                     # A comment as in C.
     | (?: const | let | var ) \s+ (?= \w+ \s* = )     # The start of a JavaScript variable.
+    | (?: new [ ] )? (?: int | long | float | double )  # The type of an array in Java.
+      (?: \[\] )+
     | ^ [^\S\n]* (?: [-*] | \d+[.)] ) [^\S\n]+        # A list's dash or number ...
       (?= [^\W\d]\w* [^\S\n]* (?: [:=→] | -> ) )      # ... if a definition follows it.
     | [^\S\n]+

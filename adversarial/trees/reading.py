@@ -21,18 +21,20 @@ from adversarial.trees._edges import is_list_of_pairs, read_pairs
 from adversarial.trees._fields import spelling_of
 from adversarial.trees._foreign import refuse_other_notations
 from adversarial.trees._layouts import title_and_parts
-from adversarial.trees._lookalikes import refuse_lookalikes, refuse_numbered_row
+from adversarial.trees._lookalikes import check_lookalikes, refuse_numbered_row
 from adversarial.trees._movers import mover_named
 from adversarial.trees._parts import DESCRIBED, GROUP, Part, word_of
 from adversarial.trees._reader import Reader
-from adversarial.trees._records import is_record, refuse_stray_field
-from adversarial.trees._separators import refuse_lone_pairs, require_one_separator
-from adversarial.trees._source import Source
-from adversarial.trees._statements import refuse_comment_on_root
-from adversarial.trees._subtrees import MOVER_AT, NODE_OF, agreed_mover, join
+from adversarial.trees._records import check_stray_fields, is_record
+from adversarial.trees._remarks import check_remarks, movers_in
+from adversarial.trees._separators import doubt_lone_pairs, require_one_separator
+from adversarial.trees._source import Line, Source
+from adversarial.trees._statements import Title
+from adversarial.trees._subtrees import MOVER_AT, NODE_OF, Subtree, agreed_mover, join
 from adversarial.trees._tokens import NAME, NUMBER, QUOTED, as_number_token
 from adversarial.trees.nodes import DEEPEST, Max, Min
 
+ABOUT_A_TREE = ("name", "title", "id", "author", "date", "description", "version", "depth")
 ROOTS = ("max", "min")
 TITLES = ("tree", "game", "leaves", *ROOTS)
 TITLES_OF_MANY_LINES = ("tree", "leaves")
@@ -44,6 +46,8 @@ class Reading(NamedTuple):
     tree: Any
     root: str  # Who moves first: "max" or "min".
     players: int | None  # It is None unless the leaves are vectors.
+    top: Subtree  # The root, with the place of each node in the text.
+    doubts: tuple[str, ...] = ()  # What else the text could mean.
 
 
 def read(
@@ -68,15 +72,42 @@ def read(
 
     if parts[0].key:
         parts = _one_part_for_each_key(source, parts)
+    key = parts[0].key if len(parts) == 1 else None
     first_mover, parts = _without_name(parts, branching)
+    tree_name = Line(key.at, str(key.value)) if key and not parts[0].key else None
+    title, parts = _unwrapped(title, parts)
     context = Context(has_tuples_for_leaves=vectors)
     try:
         reading = _read_any_form(source, parts, title.root or root, branching, context)
     except RecursionError:
         raise GameError(f"The tree is over {DEEPEST} levels deep, which is the limit.") from None
     reading = _with_first_mover(source, parts[0], reading, first_mover, title.root)
-    refuse_comment_on_root(source, reading.root)
-    return reading
+    top = reading.top._replace(tree=reading.tree)
+    is_python = parts[0].value == "TreeGame"
+    check_remarks(source, top, reading.root, None if first_mover else tree_name, is_python)
+    if title.depth not in (None, top.height, top.height + 1):  # Some count the root as a level.
+        source.doubt(0, f"the depth is given as {title.depth}, but the tree's is {top.height}.")
+    return reading._replace(doubts=tuple(source.doubts))
+
+
+def _unwrapped(title: Title, parts: list[Part]) -> tuple[Title, list[Part]]:
+    """Take the tree out of `{"depth": 2, "tree": ...}`. The other fields serve as its title."""
+    whole, *others = parts
+    fields = {word_of(item.key): item for item in whole.items}
+    tree = fields.pop("tree", None)
+    if others or whole.kind != "{" or not tree or not 0 < len(fields) == len(whole.items) - 1:
+        return title, parts
+    said = title
+    defined = {name.lower() for name in _names_in(tree)}
+    for field, item in fields.items():
+        is_remark = field in ABOUT_A_TREE and not item.items and not movers_in(word_of(item))
+        if field in ("root", "first") and word_of(item) in ROOTS and not said.root:
+            said = said._replace(root=word_of(item))
+        elif not is_remark or field in defined:
+            return title, parts
+        elif field == "depth" and item.kind == NUMBER:
+            said = said._replace(depth=item.value)
+    return said, [replace(tree, key=None)]
 
 
 def _without_name(parts: list[Part], branching: int | None) -> tuple[str, list[Part]]:
@@ -113,18 +144,18 @@ def _read_any_form(
     if first.value == "TreeGame" and first.items:
         return _read_printed_game(source, first, root)
     if not context.has_tuples_for_leaves:
-        refuse_lookalikes(source, first)
+        check_lookalikes(source, first)
     if _is_dict_of_definitions(first):
         _refuse_settings(source, first)
         return _read_definitions(source, first.items, root, context)
     reader = Reader(source, replace(context, has_bare_labels=_has_bare_label(first)))
-    return _finish(reader, reader.node(first).tree, root)
+    return _finish(reader, reader.node(first), root)
 
 
-def _finish(reader: Reader, tree: Any, root: str) -> Reading:
+def _finish(reader: Reader, top: Subtree, root: str) -> Reading:
     """Make the check that needs every leaf to have been read, and return the result."""
     reader.require_one_kind_of_leaf()
-    return Reading(tree, root, reader.players)
+    return Reading(top.tree, root, reader.players, top)
 
 
 def _with_first_mover(source: Source, top: Part, reading: Reading, key: str, title: str) -> Reading:
@@ -144,7 +175,7 @@ def _with_first_mover(source: Source, top: Part, reading: Reading, key: str, tit
         cause = f"the title says that {title.upper()} moves first, but the tree does not."
         raise source.error(top.at, cause)
     if isinstance(tree, Max | Min):
-        return reading if reading.players else Reading(tree.children, mover, None)
+        return reading if reading.players else reading._replace(tree=tree.children, root=mover)
     return reading._replace(root=mover or reading.root)
 
 
@@ -233,7 +264,7 @@ def _refuse_settings(source: Source, top: Part) -> None:
     unused = [item for item in top.items if item.key and item.key.value not in used]
     if len(unused) > 1:
         settings = [item for item in unused if spelling_of(word_of(item.key)) != "tree"]
-        refuse_stray_field(source, replace(top, items=settings))
+        check_stray_fields(source, replace(top, items=settings))
         for item in settings:
             if item.key and len(settings) < len(unused):
                 raise source.error(item.at, f"{item.key.value!r} is not understood. Remove it.")
@@ -281,7 +312,7 @@ def _read_definitions(source: Source, parts: list[Part], root: str, context: Con
         keys.append(key)
         used |= _names_in(part)
 
-    refuse_lone_pairs(source, [part for part in parts if part.kind == GROUP])
+    doubt_lone_pairs(source, [part for part in parts if part.kind == GROUP])
     reader = Reader(source, replace(context, definitions=definitions))
     unused = [key for key in keys if key.value not in used]
     # Read every definition, so that we also find a cycle that the top node does not lead to.
@@ -290,7 +321,7 @@ def _read_definitions(source: Source, parts: list[Part], root: str, context: Con
         one, another, *_ = unused
         cause = f"nothing leads to {one.value!r} or {another.value!r}. Give one root."
         raise source.error(another.at, cause)
-    return _finish(reader, top.tree, root)
+    return _finish(reader, top, root)
 
 
 def _as_node(source: Source, part: Part, lists_need_no_brackets: bool) -> Part:
@@ -299,8 +330,12 @@ def _as_node(source: Source, part: Part, lists_need_no_brackets: bool) -> Part:
     if not part.is_name() or as_number_token(part.value):
         return part
     link = source.text[part.key.at : part.at]
-    is_second_name = "=" in link or word_of(part.key) in ("root", "start", *TITLES)
-    if "->" in link or "→" in link or (lists_need_no_brackets and not is_second_name):
+    has_arrow = "->" in link or "→" in link
+    names_the_root = word_of(part.key) in ("root", "start", *TITLES)
+    if has_arrow and names_the_root and not mover_named(part.key.value):
+        cause = f"{part.value!r} is read as the root. For a node with one move, put it in brackets."
+        source.doubt(part.at, cause)
+    elif has_arrow or (lists_need_no_brackets and not names_the_root and "=" not in link):
         return Part(GROUP, part.at, items=[replace(part, key=None)], key=part.key)
     return part
 
@@ -312,6 +347,11 @@ def _read_row(source: Source, row: Part, root: str, branching: int | None) -> Re
             "these are leaves with no brackets. Add brackets, or give a branching factor. "
             "If they are a list of edges, give the nodes names."
         )
+        if any(leaf.on_new_line for leaf in row.items[1:]):
+            cause += (
+                " If each row is a node, write one pair of brackets for each row, and one round "
+                "them all, as in [[3, 5], [2, 9]]."
+            )
         raise source.error(row.at, cause)
     require_one_separator(source, row, rows_allowed=True)
     refuse_numbered_row(source, row)
@@ -325,7 +365,7 @@ def _read_row(source: Source, row: Part, root: str, branching: int | None) -> Re
         starts = range(0, len(level), branching)
         level = [join(source, row, level[start : start + branching]) for start in starts]
     (top,) = level
-    return _finish(reader, top.tree, root)
+    return _finish(reader, top, root)
 
 
 def _read_printed_game(source: Source, call: Part, root: str) -> Reading:
@@ -341,4 +381,4 @@ def _read_printed_game(source: Source, call: Part, root: str) -> Reading:
         else:
             raise source.error(setting.at, "TreeGame takes a tree, root= and players=.")
     reader = Reader(source, Context(is_python=True), players)
-    return _finish(reader, reader.node(tree).tree, root)
+    return _finish(reader, reader.node(tree), root)

@@ -1,5 +1,6 @@
 """The part of the stepper in which a tree can be typed or pasted."""
 
+import warnings
 from collections import Counter
 from html import escape
 
@@ -24,6 +25,7 @@ class Paste:
         self._text = ""
         self._root = "max"  # Who moves first.
         self._branching = ""
+        self._doubts: list[str] = []  # What else the last tree that was read could mean.
 
     def act(self, action: str, value: str) -> TreeGame | None:
         """Respond to one of the form's controls. Return the new tree, if one was asked for."""
@@ -40,15 +42,18 @@ class Paste:
         return None
 
     def _tree(self) -> TreeGame:
+        self._doubts = []
         branching = self._branching.strip()
         if branching and not branching.isdecimal():
             raise ValueError(f"The branching is a whole number, or blank, not {branching!r}.")
-        game = TreeGame.parse(
-            self._text,
-            self._root,
-            int(branching) if branching else None,
-            vectors=self._players is not None,
-        )
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
+            game = TreeGame.parse(
+                self._text,
+                self._root,
+                int(branching) if branching else None,
+                vectors=self._players is not None,
+            )
+        self._doubts = [f"Warning. {doubt.message}" for doubt in doubts or ()]
         if self._players and _could_have_vectors(game, self._players):
             raise ValueError(
                 f"Each innermost list has {self._players} numbers, so it could be a node or a "
@@ -83,7 +88,8 @@ class Paste:
             tag("label", f"Branching {branching}"),
             button("Use this tree", "use"),
         ]
-        return tag("div", box + row(controls), class_="adv-paste")
+        doubts = "".join(tag("p", escape(doubt), role="alert") for doubt in self._doubts)
+        return tag("div", box + row(controls) + doubts, class_="adv-paste")
 
 
 def _could_have_vectors(game: TreeGame, players: int) -> bool:
