@@ -13,8 +13,11 @@ The second stage reads the log, and makes a `Trace`. `_assemble` calls these in 
 - `_visits` and `_unseen` find the visits, and `_passes` splits them into iterations.
 - `_stores` finds the numbers that the search has kept, and `_samples` its counts of visits.
 - `_walk` follows the visits, and builds the tree.
-- `_reports`, `_windows`, `_chance`, `_vectors`, `_values` and `_answer` read the search's numbers.
-- `_stops` finds why the search went no deeper, and `_bounds` finds which values are exact.
+- `_workers` chooses the call that searched each node. `_reports` reads its number, with the help
+  of `_returned` and `_kept`. `_values` and `_signs` find whose number that is.
+- `_windows`, `_chance`, `_vectors` and `_answer` read the search's other numbers.
+- `_stops` and `_standing_pat` find why the search went no deeper, or why it went on.
+- `_bounds` finds which values are exact.
 - `_steps` lists the steps, and `_unknowns` says what could not be read.
 
 One rule holds throughout: a number is put at a node only if the search reported it there.

@@ -18,7 +18,7 @@ from adversarial.tracing._holders import Holders
 from adversarial.tracing._log import Event, Log
 from adversarial.tracing._passes import Pass, split_into_passes, was_given_up, without_bookkeeping
 from adversarial.tracing._placing import place_calls
-from adversarial.tracing._reports import Reports, choose_workers
+from adversarial.tracing._reports import Reports
 from adversarial.tracing._samples import find_samples, goes_down_one_line_at_a_time, plays_at_random
 from adversarial.tracing._states import MadeNode
 from adversarial.tracing._steps import steps_of
@@ -31,6 +31,7 @@ from adversarial.tracing._vectors import fill_in_vectors, find_vector_reader, ta
 from adversarial.tracing._visits import SearchProper, Touched, visits_in
 from adversarial.tracing._walk import Walk
 from adversarial.tracing._windows import WindowReader
+from adversarial.tracing._workers import choose_workers
 from adversarial.tracing.trace import Node, Samples, Trace
 
 
