@@ -40,7 +40,7 @@ OTHER_STYLES = [
 STRICT_STYLES = [style._replace(cuts_on_equality=False) for style in USUAL_STYLES]
 PRUNING_STYLES = [*USUAL_STYLES, *OTHER_STYLES, *STRICT_STYLES]
 
-MOST_PAIRS = 30  # A search that reads almost nothing fits very many, and each costs time.
+MOST_PAIRS = 400  # A search that reads almost nothing fits very many, and each costs time.
 
 
 class Form(NamedTuple):

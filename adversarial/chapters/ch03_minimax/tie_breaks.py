@@ -9,7 +9,7 @@ from typing import Any
 
 from adversarial.chapters.ch03_minimax import probes
 from adversarial.chapters.ch03_minimax.experiments import NewSearch
-from adversarial.chapters.ch03_minimax.matching import Match
+from adversarial.chapters.ch03_minimax.matching import Match, as_modelled
 from adversarial.chapters.ch03_minimax.model import Window, turned
 from adversarial.chapters.ch03_minimax.probes import Node, Sighting, watch
 from adversarial.game import MAX, MIN, Search
@@ -159,6 +159,15 @@ def _has_same_windows(match: Match, trees: Sequence[Node], theirs: list[set[Call
     return True
 
 
+def _as_modelled(call: Call) -> Call:
+    (alpha, beta), (last_alpha, last_beta) = call
+    return (as_modelled(alpha), as_modelled(beta)), (
+        as_modelled(last_alpha),
+        as_modelled(last_beta),
+    )
+
+
 def _fits(modelled: set[Call], seen: set[Call]) -> bool:
     """A search may have further calls that change nothing, such as those on leaves."""
+    modelled, seen = set(map(_as_modelled, modelled)), set(map(_as_modelled, seen))
     return modelled <= seen and all(first == last for first, last in seen - modelled)

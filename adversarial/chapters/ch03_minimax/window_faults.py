@@ -129,6 +129,7 @@ WRONG_WINDOW = [
                 lambda alpha, beta, best: (-beta, -alpha),
                 lambda alpha, beta, best: (-alpha, -beta),
                 lambda alpha, beta, best: (-alpha, beta),
+                lambda alpha, beta, best: (alpha, -beta),
             )
         ],
     ),
@@ -231,6 +232,15 @@ TOO_LITTLE_PRUNING = [
         "MAX never raises alpha.",
         "After each child, write `alpha = max(alpha, value)`. Does MAX update beta in its place?",
         [_never_narrows(AT_MAX), _never_narrows(BELOW_ROOT & AT_MAX)],
+    ),
+    Mistake(
+        "bound widened",
+        "A bound moves the wrong way: alpha is updated with `min`, or beta with `max`.",
+        "Write `alpha = max(alpha, value)` for MAX, and `beta = min(beta, value)` for MIN.",
+        [
+            slip(where, narrow=lambda alpha, beta, best, value: (min(alpha, best), beta))
+            for where in EACH_PART
+        ],
     ),
     Mistake(
         "bound overwritten",

@@ -36,11 +36,11 @@ class PruningStage(Stage):
 
     def __init__(self, trees: Sequence[Tree]) -> None:
         super().__init__(sorted(trees, key=Tree.size))
-        self.usual_reads = {str(tree): Imitation(_nodes(tree), OUR_STYLE).reads for tree in trees}
+        self.usual_reads = {str(tree): _allowed(_nodes(tree)) for tree in trees}
 
     def symptom(self, run: Run) -> Symptom | None:
         found = super().symptom(run)
-        if found or run.game.reads == self.usual_reads.get(run.problem.about):
+        if found or run.game.reads <= self.usual_reads.get(run.problem.about, set()):
             return found
         return Symptom.NEEDLESS_WORK if waste_of(run).leaves else None
 
@@ -77,11 +77,17 @@ def waste_of(run: Run) -> Waste:
     return min(waste, _waste(root, reads), key=lambda found: len(found.leaves))
 
 
-def _waste(root: Node, reads: Sequence[Path]) -> Waste:
-    tree = in_order_of(reads, root)
+def _allowed(tree: Node) -> set[Path]:
+    """Give the leaves that alpha-beta reads in at least one style."""
     allowed: set[Path] = set()
     for style in (OUR_STYLE, *CAUTIOUS_STYLES):
         allowed |= Imitation(tree, style).reads
+    return allowed
+
+
+def _waste(root: Node, reads: Sequence[Path]) -> Waste:
+    tree = in_order_of(reads, root)
+    allowed = _allowed(tree)
     return Waste(tree, [leaf for leaf in dict.fromkeys(reads) if leaf not in allowed])
 
 
