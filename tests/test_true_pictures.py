@@ -488,3 +488,25 @@ def test_the_stepper_takes_standing_pat_on_a_typed_tree():
         return (max if game.to_move(state) == MAX else min)(guess(state), *values)
 
     assert "stand pat" in stepper(search, TreeGame([[1]]))._html
+
+
+@pytest.mark.parametrize("keeps", [list, str])
+def test_vectors_that_are_written_into_an_argument(keeps):
+    def search(game, state):
+        def fill(s, out):
+            if game.is_terminal(s):
+                vector = [game.utility(s, player) for player in range(3)]
+            else:
+                belows = [{} for _ in game.actions(s)]
+                for move, below in zip(game.actions(s), belows, strict=True):
+                    fill(game.result(s, move), below)
+                vector = max((found[id(one)] for one in belows), key=lambda v: v[game.to_move(s)])
+            found[id(out)], out["pay"] = vector, keeps(vector)
+
+        found, out = {}, {}
+        fill(state, out)
+        return tuple(found[id(out)]), 1
+
+    trace = record(search, TreeGame([(1, 2, 6), [(4, 2, 3), (6, 3, 2)]], players=3))
+    assert (trace.value, trace.move) == ((6, 3, 2), 1)
+    assert trace.root.searched[1].value == ((6, 3, 2) if keeps is list else None)

@@ -15,7 +15,7 @@ from adversarial.tracing._bounds import settle_bounds
 from adversarial.tracing._chance import mark_averages
 from adversarial.tracing._contents import Numbers, plain
 from adversarial.tracing._holders import Holders
-from adversarial.tracing._log import Event, Log
+from adversarial.tracing._log import Call, Event, Log
 from adversarial.tracing._passes import Pass, split_into_passes, was_given_up, without_bookkeeping
 from adversarial.tracing._placing import place_calls
 from adversarial.tracing._reports import Reports
@@ -27,7 +27,12 @@ from adversarial.tracing._stores import stored_numbers
 from adversarial.tracing._unknowns import LEAVES_READ_IN_ADVANCE, NO_COUNTS, notes_on
 from adversarial.tracing._unseen import with_leaves_read_in_advance, with_unseen_visits
 from adversarial.tracing._values import ValueReader
-from adversarial.tracing._vectors import fill_in_vectors, find_vector_reader, take_sides
+from adversarial.tracing._vectors import (
+    fill_in_vectors,
+    find_vector_reader,
+    take_sides,
+    vectors_among,
+)
 from adversarial.tracing._visits import SearchProper, Touched, visits_in
 from adversarial.tracing._walk import Walk
 from adversarial.tracing._windows import WindowReader
@@ -129,8 +134,11 @@ class Assembler:
         choose_workers(walk.visits, self._proper)
         mark_averages(game, walk.latest)
 
-        returned = {visit.node: visit.worker.returned for visit in walk.visits if visit.worker}
-        vectors = find_vector_reader(game, returned or {walk.root: part.answer})
+        returned = {visit.node: _given_back(visit.worker) for visit in walk.visits if visit.worker}
+        vectors = find_vector_reader(game, returned) if returned else None
+        if vectors is None and (has_vectors(game) or not returned):
+            vectors = find_vector_reader(game, {walk.root: part.answer})
+            returned = {} if vectors else returned
         if vectors is None:
             if has_vectors(game):
                 trace.me = take_sides(game, walk.nodes, returned)
@@ -138,9 +146,12 @@ class Assembler:
             return trace
 
         trace.viewpoint = "vector"
-        if vectors.read(part.answer):
-            returned[walk.root] = part.answer
         fill_in_vectors(game, walk.nodes, returned, vectors)
+        answered = find_vector_reader(game, {walk.root: part.answer})
+        for reader in (vectors, answered):
+            if reader and reader.read(part.answer):
+                walk.root.value = reader.read(part.answer)
+                break
         read_vector_answer(trace, part.answer)
         mark_stops(game, walk.latest, self._proper, set(), part.remembered)
         trace.steps = steps_of(walk, trace.viewpoint, WindowReader([], self._proper, {}), None)
@@ -176,6 +187,13 @@ class Assembler:
         trace.steps = steps_of(walk, trace.viewpoint, windows, values)
         if part.finished:
             trace.notes = notes_on(trace, walk.latest, utilities)
+
+
+def _given_back(call: Call) -> Any:
+    """Give what a call returned, or else the lists of numbers that it left in its arguments."""
+    if call.returned is None and call.left_behind:
+        return vectors_among(call.left_behind)
+    return call.returned
 
 
 def _work(walk: Walk) -> int:

@@ -13,7 +13,7 @@ from typing import Any
 
 from adversarial.game import CHANCE, MAX, MIN, Game, has_vectors, players_of, utilities
 from adversarial.plumbing.numbers import is_number
-from adversarial.tracing._contents import numbers_in, parts_of, plain
+from adversarial.tracing._contents import Numbers, Slot, numbers_in, parts_of, plain
 from adversarial.tracing.trace import Node
 
 SAMPLE = 50  # This many leaves are enough to tell what the search returns.
@@ -39,6 +39,15 @@ class VectorReader:
 
 def _has_length(thing: Any, length: int) -> bool:
     return isinstance(thing, tuple | list) and len(thing) == length
+
+
+def vectors_among(numbers: Numbers) -> dict[Slot, list[float]]:
+    """Gather the numbers that lie side by side in a list, under the slot of that list."""
+    lists: dict[Slot, list[float]] = {}
+    for slot, number in numbers.items():
+        if slot and slot[-1] == len(lists.get(slot[:-1], [])):
+            lists.setdefault(slot[:-1], []).append(number)
+    return lists
 
 
 def find_vector_reader(game: Game, returned: Mapping[Node, Any]) -> VectorReader | None:

@@ -168,7 +168,7 @@ class Watcher:
                 call.returned_numbers = numbers_in(returned)
             self.holders.note_returned(call, returned)
         if function.is_recursive and (returned is None or call.held):
-            call.left_behind = _numbers_inside_arguments(call, frame)
+            call.left_behind = _numbers_inside_arguments(call, frame, self.states)
         if function.name == "__init__" and function.arguments:
             self.holders.note_constructed(call, frame.f_locals.get(function.arguments[0]))
         if len(log.frames) < OUTER_CALLS and not function.is_anonymous:
@@ -186,13 +186,13 @@ def _is_at_a_return(frame: FrameType) -> bool:
     return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("RETURN_VALUE", "RETURN_CONST")
 
 
-def _numbers_inside_arguments(call: Call, frame: FrameType) -> Numbers:
+def _numbers_inside_arguments(call: Call, frame: FrameType, states: States) -> Numbers:
     numbers: Numbers = {}
     variables = frame.f_locals
     for name in call.function.arguments:
         argument = variables.get(name)
         if has_parts(argument) and not isinstance(argument, tuple):
-            numbers |= numbers_in(argument, (name,), levels=1)
+            numbers |= numbers_in(argument, (name,), skip=states.ids)
     return numbers
 
 

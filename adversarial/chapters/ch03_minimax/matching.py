@@ -143,13 +143,13 @@ class _Matcher:
 
         usual = [form for form in forms if not form.mistake.is_rare and form not in wasteful]
         loose = self.matches(_compatible(combinations(usual, 2)), pair_styles)
-        groups = [match.forms for match in loose]
-        return self.matches(groups, styles, on_reads=True) or loose
+        found = [match.forms for match in loose]
+        return self.matches(found, styles, on_reads=True) or loose
 
     def matches(
         self, groups: Iterable[tuple[Form, ...]], styles: list[Style], on_reads: bool = False
     ) -> list[Match]:
-        matches = []
+        matches: list[Match] = []
         for group in groups:
             if len(group) == 2 and len(matches) >= MOST_PAIRS:
                 break
