@@ -510,3 +510,40 @@ def test_vectors_that_are_written_into_an_argument(keeps):
     trace = record(search, TreeGame([(1, 2, 6), [(4, 2, 3), (6, 3, 2)]], players=3))
     assert (trace.value, trace.move) == ((6, 3, 2), 1)
     assert trace.root.searched[1].value == ((6, 3, 2) if keeps is list else None)
+
+
+def test_a_root_that_maximises_for_min_has_no_signs_turned():
+    def search(game, state, alpha=-inf, beta=inf):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        tally = styles.Tally(not state or game.to_move(state) == MAX, alpha, beta)
+        for move in game.actions(state):
+            tally.take(search(game, game.result(state, move), tally.alpha, tally.beta), move)
+        return tally.best
+
+    trace = record(search, TreeGame([[3, 5], [2, 9]], "min"))
+    assert (labels(trace), trace.notes) == (list("9535929"), [])
+
+
+@pytest.mark.parametrize("is_in_check", [False, True])
+def test_a_cut_where_the_mover_can_stand_pat_leaves_a_bound(is_in_check):
+    class Checks(TreeGame):
+        def in_check(self, state):
+            return is_in_check
+
+    def guess(state):
+        return 4 if state else 0
+
+    def search(game, state, alpha=-inf, beta=inf):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        tally = styles.Tally(game.to_move(state) == MAX, alpha, beta)
+        tally.take(guess(state), None)
+        for move in game.actions(state):
+            if tally.take(search(game, game.result(state, move), tally.alpha, tally.beta), move):
+                break
+        return tally.best
+
+    trace = record(search, Checks([[5, 6], [2, 9]]))
+    assert labels(trace)[-2:] == ["≤ 2", "2"]
+    assert trace.pruned == ([(1, 1)] if is_in_check else [])

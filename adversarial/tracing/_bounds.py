@@ -83,7 +83,8 @@ def _settle_choice(node: Node) -> None:
     if node.stand_pat is not None:
         lows.append(node.stand_pat)
         highs.append(node.stand_pat)
-    if node.abandoned or node.skipped:  # A move that was not tried could be worth anything.
+    may_have_cut = node.has_unknown_moves and relation_to_window(node) != "="
+    if node.abandoned or node.skipped or may_have_cut:  # An untried move could be worth anything.
         lows.append(-inf)
         highs.append(inf)
 

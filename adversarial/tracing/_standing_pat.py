@@ -71,8 +71,11 @@ class StandingPat:
         sign = self._sign(estimate, node)
         node.stand_pat = sign * estimate.value if sign else None
         # The quiet moves are past the depth limit. They are left out, and so not called cut.
-        noisy_moves = game.noisy_moves(node.state) if _asked_for_noisy_moves(visit) else []
-        node.moves = list(dict.fromkeys([*node.made, *noisy_moves]))
+        if _asked_for_noisy_moves(visit):
+            node.moves = list(dict.fromkeys([*node.made, *game.noisy_moves(node.state)]))
+        elif not (hasattr(game, "in_check") and game.in_check(node.state)):
+            node.has_unknown_moves = len(node.made) < len(node.moves)
+            node.moves = list(node.made)
         return True
 
     def _sign(self, estimate: Opinion, node: Node) -> int | None:

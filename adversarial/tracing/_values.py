@@ -102,23 +102,23 @@ class ValueReader:
 
     def _misfits(self, visits: list[Visit]) -> tuple[int, ...]:
         """Count what the present convention does not explain. The later counts break ties."""
-        signs = leaves = choices = 0
+        signs = windows = leaves = choices = 0
         for visit in visits:
             value = self.value(visit)
             if visit.node in self._utilities:
                 leaves += value != self._utilities[visit.node]
             elif visit.children:
-                signs += self._windows_not_passed_down(visit)
+                windows += self._windows_not_passed_down(visit)
                 if visit.parent is None and visit.worker is None:
                     signs += self._answer_has_the_other_sign(visit)
                 elif value is not None:
                     signs += not self._comes_from_below(value, visit)
                     choices += self._is_not_the_best(value, visit)
         if self._may_be_negamax:
-            return signs, choices, leaves
-        # If the numbers make sense as they are, no signs are turned to make the choices better.
-        is_plain = self._convention[:2] == ("max", "max") and not leaves
-        return signs, not is_plain, 0 if is_plain else choices, leaves
+            return signs + windows, choices, leaves
+        # If the values make sense as they are, no signs are turned to make the rest look better.
+        is_plain = self._convention[:2] == ("max", "max") and not (signs or leaves)
+        return (0, 0, 0, 0) if is_plain else (1, signs + windows, choices, leaves)
 
     def _answer_has_the_other_sign(self, root: Visit) -> bool:
         """Check a loop over the root's moves. For MIN, it may rightly answer with either sign."""

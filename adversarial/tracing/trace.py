@@ -76,6 +76,8 @@ class Node:
     mover: int | None = None
     # The moves that the search had to choose from. Past the depth limit, only the noisy ones.
     moves: list[Move] = field(default_factory=list)
+    # Whether `moves` may lack some, because the search picked the noisy ones by a rule of its own.
+    has_unknown_moves: bool = field(default=False, kw_only=True)
     # Alpha and beta as the search entered the node, if its code has such arguments.
     window: Window | None = None
     # What the search reported: a number, a tuple with one for each player, True or False.
