@@ -3,6 +3,7 @@
 import functools
 import math
 import random
+import re
 from collections import Counter, defaultdict
 from math import inf
 
@@ -547,3 +548,11 @@ def test_a_cut_where_the_mover_can_stand_pat_leaves_a_bound(is_in_check):
     trace = record(search, Checks([[5, 6], [2, 9]]))
     assert labels(trace)[-2:] == ["≤ 2", "2"]
     assert trace.pruned == ([(1, 1)] if is_in_check else [])
+
+
+def test_the_stepper_shows_no_textbook_value_on_the_way(monkeypatch):
+    monkeypatch.setattr(styles.rules, "fault", "always max")
+    panel = stepper(styles.methods_of_a_node, TreeGame([[3, 5], [2, 9]]))
+    panel._act("cut")
+    assert re.findall(">(≥ [^<]*)<", panel._html) == ["≥ 5"]
+    assert "α itself is 5 here" in panel._html

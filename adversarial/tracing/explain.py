@@ -119,8 +119,12 @@ def _judge_choice_cut(node: Node, mover: int, skipped: str) -> Verdict:
     elsewhere = guarantee(node)
     if elsewhere and reaches(elsewhere.value):
         where = place(elsewhere.node.path)
+        held = _cutting_bound(node, mover)
+        # The leaves prove this value. A null window, or a faulty search, may hold another.
+        is_held = held is None or held == elsewhere.value
+        where += f" ({letter})" if is_held else f" ({letter} itself is {brief(held)} here)"
         reason = (
-            f"{claim}, and {opponent_has} {number(elsewhere.value)} at {where} ({letter}). "
+            f"{claim}, and {opponent_has} {number(elsewhere.value)} at {where}. "
             f"{opponent} gains nothing by coming here, so the {skipped} cannot matter."
         )
         if elsewhere.node is not node.parent:

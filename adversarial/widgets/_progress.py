@@ -118,14 +118,14 @@ class Progress:
             vectors = [child.value for child in done]
             return Value.of(max(vectors, key=lambda vector: vector[mover]), "≥")
 
-        stand_pat = [] if record.stand_pat is None else [record.stand_pat]
-        if mover == MAX:
-            relation = "≥"
-            bound = max([child.low for child in done] + stand_pat)
-        else:
-            relation = "≤"
-            bound = min([child.high for child in done] + stand_pat)
-        return Value() if isinf(bound) else Value.of(bound, relation)
+        # A child that is worth "at most 2" promises MAX nothing.
+        relation, best_of = ("≥", max) if mover == MAX else ("≤", min)
+        sure = [child.value for child in done if child.relation in ("=", relation)]
+        if record.stand_pat is not None:
+            sure.append(record.stand_pat)
+        if not sure or isinf(best_of(sure)):
+            return Value()
+        return Value.of(best_of(sure), relation)
 
 
 def _keeps_the_best(record: Node, mover: int) -> bool:
