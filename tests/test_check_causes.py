@@ -1,12 +1,13 @@
 """The textbook's code passes, and a failure names its causes and no others."""
 
 import re
+from math import inf
 
 import pytest
 from mutants import MM, mutant
 from textbook import classic_negamax, fourth_edition, third_edition
 
-from adversarial import check
+from adversarial import MAX, check
 from adversarial.chapters.ch03_minimax import checks
 from adversarial.checking import Fault, _pictures, _trial
 from adversarial.running.pack import pack
@@ -72,6 +73,68 @@ def test_each_fault_is_named_and_no_other(name, recipe, faults):
     assert ("2 separate faults" in text) == (len(faults) == 2), text
     if name == "minimax":
         assert not re.search("alpha|beta|negamax", text), text
+
+
+def hinted_negamax(game, state, side=0, alpha=-inf, beta=inf):
+    if game.is_terminal(state):
+        return game.utility(state, side), None
+    if game.to_move(state) != side:
+        value, move = hinted_negamax(game, state, 1 - side, -beta, -alpha)
+        return -value, move
+    best, best_move = -inf, None
+    for move in game.actions(state):
+        value, _ = hinted_negamax(game, game.result(state, move), side, alpha, beta)
+        if value > best:
+            best, best_move = value, move
+        alpha = max(alpha, best)
+        if alpha >= beta:
+            break
+    return best, best_move
+
+
+def estimates_too_soon_and_for_the_mover(game, state, depth, evaluate):
+    def search(s, depth):
+        if depth == 0:
+            return evaluate(s, MAX if game.is_terminal(s) else game.to_move(s)), None
+        if game.is_terminal(s):
+            return game.utility(s, MAX), None
+        options = [(search(game.result(s, a), depth - 1)[0], a) for a in game.actions(s)]
+        return max(options) if game.to_move(s) == MAX else min(options)
+
+    return search(state, depth)
+
+
+NO_END = ("game.is_terminal(state)", "False")
+FOR_MAX = ("state, side)", "state, MAX)")
+
+
+@pytest.mark.parametrize(
+    ("name", "recipe", "said", "unsaid"),
+    [
+        ("alphabeta", (hinted_negamax, *NO_END), "end of the game is missing", "cut|bound"),
+        ("minimax", (MM, *NO_END), "end of the game is missing", "cut|bound"),
+        (
+            "negamax alphabeta",
+            (hinted_negamax, "-beta, -alpha", "-alpha, -beta"),
+            r"\n\(1\) The window is negated but not swapped.*\n\(2\) [^\n]*$",
+            "MIN|separate",
+        ),
+        ("negamax", (hinted_negamax, "return -", "return "), "returned as it is", "MIN|separate"),
+        ("negamax", (hinted_negamax, *FOR_MAX), "scored for MAX", "for MIN|alike"),
+        ("negamax", (hinted_negamax, "alpha >= beta", "alpha <= beta"), "skips", "cut|bound"),
+        ("minimax", (hinted_negamax, *FOR_MAX), "every utility as MAX's", r"state, MAX"),
+        (
+            "depth limited",
+            (estimates_too_soon_and_for_the_mover,),
+            "2 separate.*finished game.*whoever is to move",
+            "unknown",
+        ),
+    ],
+)
+def test_advice_fits_what_the_code_asked_and_the_exercise(name, recipe, said, unsaid):
+    advice = "\n".join(check(name, mutant(*recipe)).notes[1:])
+    assert re.search(said, advice, re.S), advice
+    assert not re.search(unsaid, advice), advice
 
 
 def test_a_cause_that_is_not_known_is_not_guessed():

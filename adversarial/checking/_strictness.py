@@ -29,8 +29,9 @@ ASSUMPTIONS: dict[Demand, Assumption] = {
     "infinite utilities": Assumption(
         "finite only",
         "utilities are finite",
-        "Some games have infinite utilities. If every move is worth `-inf`, none is better than "
-        "the starting value, but one must still be played. To handle that, start with the first "
+        "Some games have infinite utilities. If every move is worth `-inf` when MAX is to move, "
+        "or `inf` when MIN is, none is better than the "
+        "starting value, but one must still be played. To handle that, start with the first "
         "move as the best, and write infinity as `math.inf`, never as a large number.",
     ),
     "no turn at the end": Assumption(

@@ -71,7 +71,7 @@ def _add_flashcards(commands: Any) -> None:
 
 def grade(args: argparse.Namespace) -> str:
     """Grade every notebook in a folder. Grades are written even if the run is stopped."""
-    from adversarial.teaching.feedback import require_room, write
+    from adversarial.teaching.feedback import GRADES, PAGES, require_room, write
     from adversarial.teaching.grading import grade_with_bar
     from adversarial.teaching.submissions import submissions
 
@@ -88,7 +88,10 @@ def grade(args: argparse.Namespace) -> str:
                 graded.append(one)
     finally:
         summary = write(graded, folder, out)
-    return f"{summary}\nThe grades and a feedback page for each learner are in {out}."
+    return (
+        f"{summary}\nThe grades are in {out / GRADES}.\n"
+        f"A feedback page for each learner is in {out / PAGES}."
+    )
 
 
 def _write_new(files: dict[Path, str]) -> None:

@@ -4,10 +4,20 @@ from collections.abc import Sequence
 
 from adversarial import drawing
 from adversarial.chapters.ch03_minimax.diagnosis import as_notes, diagnose
-from adversarial.chapters.ch03_minimax.experiments import REMEMBERS, NewSearch
+from adversarial.chapters.ch03_minimax.experiments import (
+    CACHE,
+    CACHED_BOUND,
+    REMEMBERS,
+    NewSearch,
+    missing_terminal_test,
+)
+from adversarial.chapters.ch03_minimax.faults import Cause
 from adversarial.chapters.ch03_minimax.list_states import require_states_unchanged
+from adversarial.chapters.ch03_minimax.negamax_faults import NEGAMAX_CUTS
 from adversarial.chapters.ch03_minimax.runs import Case, Run, run_search, solve
 from adversarial.chapters.ch03_minimax.stages import Stage, Symptom, strict_stages
+from adversarial.chapters.ch03_minimax.window_faults import ABOUT_CUTS
+from adversarial.chapters.ch03_minimax.wrong_moves import FAIL_HARD_TIES
 from adversarial.checking import (
     Fault,
     beside,
@@ -25,23 +35,36 @@ from adversarial.games import TreeGame
 MOST_RETRIED = 5  # How many failures are tried again, to see whether the search has a memory.
 MOST_SHRUNK = 3
 UNSTEADY = "Does it remember something between searches, or choose at random?"
+SKIPS_MOVES = Cause(
+    "skips moves", "It skips moves that matter. In this exercise, let every loop try every move."
+)
+SEEMING_TIE = Cause(
+    "pruned tie",
+    "You take a move that only seems to tie, as some of its leaves were skipped. Of moves that "
+    "come back with the same number, keep the first.",
+)
 
 
 def check_search(
-    search: Search, stages: Sequence[Stage], must_prune: bool, new_search: NewSearch = fresh_answer
+    search: Search,
+    stages: Sequence[Stage],
+    must_prune: bool,
+    new_search: NewSearch = fresh_answer,
+    is_negamax: bool = False,
 ) -> int:
     """Raise a `Fault` about the first stage that the search fails, or say how many cases it passed.
 
     The strict stages follow these. `new_search()` gives a copy of the search that has never been
-    run. `must_prune` tells whether the exercise is about alpha-beta.
+    run. `must_prune` tells whether the exercise is about alpha-beta, and `is_negamax`
+    whether it asks for that form.
     """
     require_function(search)
-    _require_value_and_move(search)
+    _require_value_and_move(search, new_search)
     passed = 0
     for stage in stages:
         failures = _failures(search, stage)
         if failures:
-            raise _explain(stage, failures, must_prune, new_search)
+            raise _explain(stage, failures, must_prune, new_search, is_negamax)
         passed += len(stage.problems)
     require_states_unchanged(search)
 
@@ -50,7 +73,7 @@ def check_search(
         with strict_only(stage.demand) as is_strict:
             failures = _failures(search, stage)
             if failures and is_strict:
-                raise _explain(stage, failures, must_prune, new_search)
+                raise _explain(stage, failures, must_prune, new_search, is_negamax)
             if failures:
                 raise Fault("wrong", f"It is wrong on {failures[0][0]}.")
             passed += len(stage.problems)
@@ -69,7 +92,11 @@ def _failures(search: Search, stage: Stage) -> list[tuple[Case, Symptom]]:
 
 
 def _explain(
-    stage: Stage, failures: list[tuple[Case, Symptom]], must_prune: bool, new_search: NewSearch
+    stage: Stage,
+    failures: list[tuple[Case, Symptom]],
+    must_prune: bool,
+    new_search: NewSearch,
+    is_negamax: bool,
 ) -> Fault:
     """Find a small case that fails, and make the report on it."""
     cases = [case for case, _ in failures]
@@ -84,9 +111,13 @@ def _explain(
         failed_runs[str(case)] = run
         return True
 
+    def causes_of(wrong_answer: Case | None) -> list[Cause]:
+        causes = diagnose(new_search, must_prune, wrong_answer, is_negamax)
+        return causes if must_prune else list(dict.fromkeys(map(_for_minimax, causes)))
+
     starts = [case for case in cases[:MOST_RETRIED] if fails_alike(case)]
     if not starts:
-        causes = diagnose(new_search, must_prune)
+        causes = causes_of(None)
         if causes and REMEMBERS not in causes:
             headline = "Your search is right on some tries, and wrong on others."
             return Fault(causes[0].kind, headline, f"It failed on {cases[0]}.", *as_notes(causes))
@@ -102,7 +133,7 @@ def _explain(
     causes = []
     if not stage.demand:  # Otherwise the cause is the assumption, and `check` adds that itself.
         wrong_answer = None if symptom is Symptom.NEEDLESS_WORK else run.problem.case
-        causes = diagnose(new_search, must_prune, wrong_answer)
+        causes = causes_of(wrong_answer)
 
     if run.accident:
         report = run.accident.report
@@ -121,7 +152,18 @@ def _explain(
     return Fault(causes[0].kind, finding.headline, facts, *as_notes(causes), figure=figure)
 
 
-def _require_value_and_move(search: Search) -> None:
+def _for_minimax(cause: Cause) -> Cause:
+    """Word a cause for an exercise that comes before cuts and bounds."""
+    if cause.is_among(ABOUT_CUTS | NEGAMAX_CUTS):
+        return SKIPS_MOVES
+    if cause.kind == "pruned tie":
+        return SEEMING_TIE
+    if cause == CACHED_BOUND:
+        return CACHE
+    return cause._replace(advice=cause.advice.removesuffix(f" {FAIL_HARD_TIES}"))
+
+
+def _require_value_and_move(search: Search, new_search: NewSearch) -> None:
     """Try one tiny game, in which a value cannot be mistaken for a move."""
     game = TreeGame({"left": 3, "right": 7})
     try:
@@ -130,6 +172,9 @@ def _require_value_and_move(search: Search) -> None:
     except Fault as fault:
         if fault.report.fault == "exception" and "UnboundLocalError" in fault.report.headline:
             return  # That may depend on the numbers, and the stages can find out how.
+        if fault.report.fault == "exception" and (causes := missing_terminal_test(new_search)):
+            fault.report.fault = causes[0].kind
+            fault.report.notes[1:] = as_notes(causes)
         raise
     is_pair = isinstance(returned, tuple | list) and len(returned) == 2
     first, second = returned if is_pair else (None, None)

@@ -90,9 +90,9 @@ def get_ready() -> None:
     prepare_probes()
 
 
-def minimax(function: Any) -> str:
+def minimax(function: Any, is_negamax: bool = False) -> str:
     """Check `function(game, state)`, which returns MAX's value and a best move."""
-    tried = check_search(function, textbook_stages(), must_prune=False)
+    tried = check_search(function, textbook_stages(), must_prune=False, is_negamax=is_negamax)
     return f"Right value and a best move on all {tried} trees and positions."
 
 
@@ -105,7 +105,7 @@ def negamax(function: Any) -> str:
             return None
         return f"The value for MIN is {number(value_for_min)}."
 
-    praise = minimax(function)
+    praise = minimax(function, is_negamax=True)
     require_negamax(function)
     further = list(signature(function).parameters.values())[2:]  # After the game and the state.
     if [(parameter.name, parameter.default) for parameter in further] == [("side", MAX)]:

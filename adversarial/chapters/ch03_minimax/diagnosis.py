@@ -19,13 +19,23 @@ from adversarial.chapters.ch03_minimax.experiments import (
     lattices,
     leaf_faults,
     memory_faults,
+    missing_terminal_test,
     range_faults,
     small_infinity,
 )
-from adversarial.chapters.ch03_minimax.faults import Cause, Mistake
+from adversarial.chapters.ch03_minimax.faults import SCORE_FOR_MAX, Cause, Mistake
 from adversarial.chapters.ch03_minimax.matching import Match, best_matches, ways_never_to_cut
 from adversarial.chapters.ch03_minimax.model import FULL_WINDOW
-from adversarial.chapters.ch03_minimax.probes import Node, Sighting, padded, scaled, unfold, watch
+from adversarial.chapters.ch03_minimax.negamax_faults import fit_for_negamax, negamax_explanations
+from adversarial.chapters.ch03_minimax.probes import (
+    Node,
+    Sighting,
+    padded,
+    players_asked,
+    scaled,
+    unfold,
+    watch,
+)
 from adversarial.chapters.ch03_minimax.runs import Case
 from adversarial.chapters.ch03_minimax.tie_breaks import (
     first_windows,
@@ -35,11 +45,23 @@ from adversarial.chapters.ch03_minimax.tie_breaks import (
 from adversarial.chapters.ch03_minimax.window_faults import TOO_LITTLE_PRUNING
 from adversarial.chapters.ch03_minimax.wrong_moves import cause_of_wrong_moves
 from adversarial.checking import random_trees
-from adversarial.game import Game, Search, State
+from adversarial.game import MAX, Game, Search, State
 
-MOST_ALTERNATIVES = 6
+MOST_ALTERNATIVES = 3
 PADDING = 2
 ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
+TOO_MANY_FIT = Cause(
+    "unknown", "The cause is unknown: too many different mistakes would behave just like this."
+)
+ROOT_PLAYER_MAXIMISES = (
+    "When MIN starts, every node chooses the wrong way. Your leaves are scored for the player at "
+    "the root, so that player maximises, whether it is MAX or MIN, and the other minimises."
+)
+SIGN_OF_LEAF = (
+    "It asks for every utility as MAX's, but some reach the root with the wrong sign. If a call "
+    "answers for one side and its caller negates that, score the leaf for that side. If your "
+    "values are all MAX's, never negate one."
+)
 
 
 @cache
@@ -63,24 +85,44 @@ def prepare_probes() -> None:
     lattices()
 
 
-def diagnose(new_search: NewSearch, must_prune: bool, failure: Case | None = None) -> list[Cause]:
+def diagnose(
+    new_search: NewSearch, must_prune: bool, failure: Case | None = None, is_negamax: bool = False
+) -> list[Cause]:
     """Name the faults of a search. There are none if no known fault fits.
 
     `failure` is a case on which it gives a wrong answer, if there is one.
     """
-    causes = leaf_faults(new_search)
+    causes = missing_terminal_test(new_search) or leaf_faults(new_search)
     if causes:
         return causes
     look, sightings = _watch_all(new_search)
     if all(seen.error for seen in sightings):
         return []
+    if is_negamax and (explanations := negamax_explanations(sightings)):
+        return _one_of(explanations)
+    causes = _as_minimax(new_search, must_prune, failure, look, sightings)
+    return fit_for_negamax(causes, sightings) if is_negamax else causes
+
+
+def _as_minimax(
+    new_search: NewSearch,
+    must_prune: bool,
+    failure: Case | None,
+    look: Callable[[Node], Sighting],
+    sightings: Sequence[Sighting],
+) -> list[Cause]:
+    """Match the search against the model of minimax and alpha-beta, and then experiment."""
+    causes: list[Cause] = []
     windows = first_windows(new_search, probe_trees()[0])
     has_window = must_prune or bool(windows) or _skips_by_value(look, sightings)
     matches = best_matches(sightings, must_prune, has_window, FULL_WINDOW in windows)
+    if any(not seen.reads and not seen.error for seen in sightings):
+        # An answer that comes from no leaf can agree with a model's by accident.
+        matches = [match for match in matches if match.reads_alike]
     matches = likeliest(matches, new_search, sightings)
     of_range = range_faults(look, matches, must_prune) if matches else None
     if of_range is not None:
-        causes += named(matches, must_prune)
+        causes += named(matches, must_prune, asks_only_max=players_asked(sightings) == {MAX})
         causes += of_range or _stand_ins(sightings, matches[0])
         causes += cause_of_wrong_moves(sightings, matches)
     if not causes and failure is not None:
@@ -88,7 +130,15 @@ def diagnose(new_search: NewSearch, must_prune: bool, failure: Case | None = Non
     causes += memory_faults(new_search, sightings, is_understood=of_range is not None)
     if must_prune and of_range is not None and not any(seen.skips_leaves for seen in sightings):
         causes += _why_no_cuts(new_search, sightings, matches[0])
-    return list(dict.fromkeys(causes))
+    return list(dict.fromkeys(_as_asked(cause, sightings) for cause in causes))
+
+
+def _as_asked(cause: Cause, sightings: Sequence[Sighting]) -> Cause:
+    """Word a cause anew for a search that scores its leaves for the player at the root."""
+    for_root = all(player == seen.tree.mover for seen in sightings for _, player in seen.game.asked)
+    if cause.kind == "MAX starts" and not cause.other_kinds and for_root:
+        return Cause(cause.kind, ROOT_PLAYER_MAXIMISES)
+    return cause
 
 
 def _skips_by_value(look: Callable[[Node], Sighting], sightings: Sequence[Sighting]) -> bool:
@@ -146,42 +196,45 @@ def _watch_all(new_search: NewSearch) -> tuple[Callable[[Node], Sighting], list[
     return with_padding, list(map(with_padding, probe_trees()))
 
 
-def _cause(mistake: Mistake) -> Cause:
+def _cause(mistake: Mistake, asks_only_max: bool = False) -> Cause:
+    if asks_only_max and mistake.remedy == SCORE_FOR_MAX:  # It does that already.
+        return Cause(mistake.kind, SIGN_OF_LEAF)
     return Cause(mistake.kind, f"{mistake.claim} {mistake.remedy}")
 
 
-def named(matches: Sequence[Match], must_prune: bool) -> list[Cause]:
-    """Name the mistakes of the first match. If other mistakes behave just the same, say so."""
-    explanations: list[list[Mistake]] = []
+def named(matches: Sequence[Match], must_prune: bool, asks_only_max: bool = False) -> list[Cause]:
+    """Name the mistakes of the matches. `asks_only_max` is what the search asked of `utility`."""
+    explanations: list[list[Cause]] = []
     for match in matches:
         shows_waste = must_prune and match.reads_alike and not match.changes("is_better")
         mistakes = [one for one in match.mistakes if shows_waste or one not in TOO_LITTLE_PRUNING]
-        if mistakes not in explanations:
-            explanations.append(mistakes)
-    if [] in explanations:
-        return []
+        causes = [_cause(mistake, asks_only_max) for mistake in mistakes]
+        if set(causes) not in map(set, explanations):
+            explanations.append(causes)
+    return [] if [] in explanations else _one_of(explanations)
+
+
+def _one_of(explanations: list[list[Cause]]) -> list[Cause]:
+    """Give the causes that all the explanations share, and then the choice that is left."""
     first, *others = explanations
-    certain = [mistake for mistake in first if all(mistake in other for other in others)]
-    causes = [_cause(mistake) for mistake in certain]
-    if len(certain) == len(first):
-        return causes
-
-    doubtful = [[one for one in option if one not in certain] for option in explanations]
-    return [*causes, Cause(doubtful[0][0].kind, _either_of(doubtful))]
-
-
-def _either_of(options: list[list[Mistake]]) -> str:
-    """List explanations that all fit. Only the first has its remedy, to keep the list short."""
-    first, *others = options
-    text = " Also: ".join(_cause(mistake).advice for mistake in first)
-    claims = [" Also: ".join(mistake.claim for mistake in option) for option in others]
-    listed = " ".join(f"({nth}) {claim}" for nth, claim in enumerate(claims[:MOST_ALTERNATIVES], 2))
-    return f"These mistakes behave alike, so look for each. (1) {text} {listed}"
+    certain = [cause for cause in first if all(cause in other for other in others)]
+    options = [[cause for cause in one if cause not in certain] for one in explanations]
+    if [] in options:
+        return certain
+    if len(options) > MOST_ALTERNATIVES:
+        return [*certain, TOO_MANY_FIT]
+    lines = ["These mistakes behave alike, so look for each."]
+    for nth, option in enumerate(options, 1):
+        lines.append(f"({nth}) " + " Also: ".join(cause.advice for cause in option))
+    kinds = tuple(cause.kind for option in options for cause in option)
+    return [*certain, Cause(kinds[0], "\n".join(lines), kinds[1:])]
 
 
 def as_notes(causes: Sequence[Cause]) -> list[str]:
-    """Write the causes as the paragraphs of a report."""
+    """Write the causes as the paragraphs of a report. Each line of advice is one."""
     if len(causes) == 1:
-        return [causes[0].advice]
-    numbered = [f"{nth}: {cause.advice}" for nth, cause in zip(ORDINALS, causes, strict=False)]
-    return [f"It seems to have {len(causes)} separate faults.", *numbered]
+        return causes[0].advice.splitlines()
+    notes = [f"It seems to have {len(causes)} separate faults."]
+    for nth, cause in zip(ORDINALS, causes, strict=False):
+        notes += f"{nth}: {cause.advice}".splitlines()
+    return notes

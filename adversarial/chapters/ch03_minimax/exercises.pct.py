@@ -180,9 +180,11 @@ value, just as `minimax` does.
 Do not call `min` or `minimax`: every node maximises. The function will also call itself on finished
 games, where the move is `None`.
 
-**This exercise asks for the strict form**, so its check has `strict=True`. The assumptions of the
-textbook are not allowed here. A player may move twice in a row. A move must be returned even if every
-move is worth −∞. And a finished game has no player to move, so do not ask it `to_move`.
+**This exercise asks for the strict form**, so its check has `strict=True`. It is the one that
+does because negamax is where the textbook's assumptions hide best: a minus sign on every call
+silently takes for granted that turns alternate. Here a player may move twice in a row. A move must
+be returned even if every move is worth −∞ to the mover.
+And a finished game has no player to move, so do not ask it `to_move`.
 """
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from itertools import product
 from math import inf
 
 from adversarial.chapters.ch03_minimax.faults import WIN, Cause
@@ -10,7 +11,7 @@ from adversarial.chapters.ch03_minimax.matching import Match, as_modelled
 from adversarial.chapters.ch03_minimax.probes import Node, Sighting, scaled, unfold, watch
 from adversarial.chapters.ch03_minimax.runs import Case
 from adversarial.checking import Position, Tree, random_trees, value_of
-from adversarial.checking.words import count, number
+from adversarial.checking.words import count, name_of, number
 from adversarial.game import MAX, Search
 
 NewSearch = Callable[[], Search]  # Gives a copy of the search that has never been run.
@@ -32,6 +33,28 @@ def _watch_case(new_search: NewSearch, case: Case) -> Sighting:
     return watch(new_search(), unfold(*case.start()))
 
 
+def missing_terminal_test(new_search: NewSearch) -> list[Cause]:
+    """Look for a search that asks a finished game for its moves, and never for its utility.
+
+    The games are lines of forced moves, where there is no reason to skip the leaf.
+    """
+    last_movers = set()
+    for plies, root in product((1, 2, 3), ("max", "min")):
+        seen = _watch_case(new_search, forced_line(plies, 0.25, root))
+        (leaf,) = seen.tree.leaves()
+        if leaf.path in seen.game.listed and not seen.reads:
+            last_movers.add(seen.game.to_move(leaf.path[:-1]))
+    if not last_movers:
+        return []
+    when = f" when {name_of(min(last_movers))} had moved last" if len(last_movers) == 1 else ""
+    advice = (
+        "A test for the end of the game is missing. It asked a finished game for its `actions`"
+        f"{when}, and never read its utility. Every function that is called on a child "
+        "must first ask `game.is_terminal(state)`, and return the utility if so."
+    )
+    return [Cause("no terminal test", advice)]
+
+
 def leaf_faults(new_search: NewSearch) -> list[Cause]:
     """Look for a search that cannot bring a leaf's number up a line of forced moves."""
 
@@ -39,7 +62,7 @@ def leaf_faults(new_search: NewSearch) -> list[Cause]:
         return _watch_case(new_search, forced_line(plies, utility, root))
 
     short, long = on_line(1, 0.25), on_line(LONGEST_LINE, 0.25)
-    if short.reads and not long.reads and not long.error:
+    if short.reads and not long.reads and not long.error and abs(long.value) < inf:
         reach = next(plies for plies in range(LONGEST_LINE) if not on_line(plies + 1, 0.25).reads)
         advice = (
             f"It has a depth limit: it never looks more than {count(reach, 'ply', 'plies')} ahead. "

@@ -23,6 +23,11 @@ class Cause(NamedTuple):
 
     kind: str
     advice: str
+    other_kinds: tuple[str, ...] = ()  # The rest of them, if the advice lists alternatives.
+
+    def is_among(self, kinds: set[str]) -> bool:
+        """Tell whether the advice speaks of any of these kinds of fault."""
+        return not kinds.isdisjoint((self.kind, *self.other_kinds))
 
 
 class Mistake(NamedTuple):
@@ -298,7 +303,7 @@ WRONG_SCORE = [
 START_AT_INFINITY = "Start it at `-inf` for MAX and at `inf` for MIN."
 COMPARE = (
     "MAX keeps a value that is larger, with `>`. MIN keeps one that is smaller, with `<`. If you "
-    "have that already, the better value is found but never stored."
+    "have that already, is it compared with the best value so far, and then stored?"
 )
 WRONG_LOOP = [
     Mistake(
@@ -334,13 +339,13 @@ WRONG_LOOP = [
     ),
     Mistake(
         "MIN compares as MAX",
-        "MIN's comparison is the wrong way round: it still has MAX's `>` or `max`.",
+        "MIN never keeps a better value. Perhaps its comparison still has MAX's `>` or `max`.",
         COMPARE,
         [slip(AT_MIN & where, is_better=lt) for where in (EVERYWHERE, BELOW_ROOT, AT_ROOT)],
     ),
     Mistake(
         "MAX compares as MIN",
-        "MAX's comparison is the wrong way round: it has MIN's `<` or `min`.",
+        "MAX never keeps a better value. Perhaps its comparison has MIN's `<` or `min`.",
         COMPARE,
         [slip(AT_MAX & where, is_better=lt) for where in (EVERYWHERE, BELOW_ROOT, AT_ROOT)],
     ),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from adversarial.chapters.ch03_minimax.runs import plain
 from adversarial.checking import Fault, is_number, require_pair, trying
-from adversarial.game import MAX, Game, Move, Search, State
+from adversarial.game import MAX, MIN, Game, Move, Search, State
 
 Path = tuple[Move, ...]
 
@@ -109,6 +109,8 @@ class Probe:
         self.played_on = False  # Whether a move was made in a finished game.
         self.nodes = {node.path: node for node in root.walk()}
         self.reads: list[Path] = []
+        self.asked: set[tuple[Path, int]] = set()  # Each leaf read, with the player named.
+        self.listed: set[Path] = set()  # The states whose actions were asked.
         self.was_asked_for_initial = False
 
     @property
@@ -120,6 +122,7 @@ class Probe:
         return self.nodes[state].mover
 
     def actions(self, state: Path) -> list[Move]:
+        self.listed.add(state)
         if self.lists_moves_at_end and self.is_terminal(state):
             return ["too late"]
         return [child.move for child in self.nodes[state].children]
@@ -137,6 +140,7 @@ class Probe:
         if not self.is_terminal(state):
             raise ValueError("utility was asked about a game that is not over")
         self.reads.append(state)
+        self.asked.add((state, MAX if player == MAX else MIN))
         utility = self.nodes[state].utility
         return utility if player == MAX else -utility
 
@@ -156,6 +160,11 @@ class Sighting(NamedTuple):
     @property
     def skips_leaves(self) -> bool:
         return len(self.reads) < len(self.tree.leaves())
+
+
+def players_asked(sightings: Sequence[Sighting]) -> set[int]:
+    """Give the players for whom a search asked a utility."""
+    return {player for seen in sightings for _, player in seen.game.asked}
 
 
 def watch(search: Search, root: Node, lists_moves_at_end: bool = False) -> Sighting:

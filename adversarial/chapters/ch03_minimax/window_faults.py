@@ -271,3 +271,5 @@ TOO_LITTLE_PRUNING = [
         ],
     ),
 ]
+
+ABOUT_CUTS = {mistake.kind for mistake in (*WRONG_WINDOW, *TOO_LITTLE_PRUNING)}

@@ -67,15 +67,15 @@ def get_ready() -> None:
     prepare_probes()
 
 
-def alphabeta(function: Any) -> str:
+def alphabeta(function: Any, is_negamax: bool = False) -> str:
     """Check `function(game, state)`, which gives minimax's answer and reads no needless leaf."""
-    tried = check_search(function, alphabeta_stages(), must_prune=True)
+    tried = check_search(function, alphabeta_stages(), must_prune=True, is_negamax=is_negamax)
     return PRAISE.format(tried=tried)
 
 
 def negamax_alphabeta(function: Any) -> str:
     """Check an alpha-beta in negamax form."""
-    praise = alphabeta(function)
+    praise = alphabeta(function, is_negamax=True)
     require_negamax(function)
     return praise
 

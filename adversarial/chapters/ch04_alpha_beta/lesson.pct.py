@@ -217,20 +217,20 @@ We cut when α ≥ β. Some courses cut only when α > β. The two differ on tie
 the second 3, move 1 is worth at most 3. It might *equal* move 0, but it cannot beat it, and we need
 only one best move.
 
-Below is the strict version. It is written in another style, and `record` does not mind.
+Below, `no_cut_on_ties` cuts only when α > β. It is written in another style, and `record` does not mind.
 """
 
 # %%
 from math import inf
 
 
-def strict(game, state, alpha=-inf, beta=inf):
+def no_cut_on_ties(game, state, alpha=-inf, beta=inf):
     if game.is_terminal(state):
         return game.utility(state, MAX), None
     maximising = game.to_move(state) == MAX
     options = []
     for move in game.actions(state):
-        value, _ = strict(game, game.result(state, move), alpha, beta)
+        value, _ = no_cut_on_ties(game, game.result(state, move), alpha, beta)
         options.append((value, move))
         if maximising:
             alpha = max(alpha, value)
@@ -244,13 +244,16 @@ def strict(game, state, alpha=-inf, beta=inf):
 
 tie = TreeGame([[3, 5], [3, 1]])
 side_by_side(
-    {"cut if α ≥ β": draw(record(alphabeta, tie)), "cut if α > β": draw(record(strict, tie))}
+    {
+        "cut if α ≥ β": draw(record(alphabeta, tie)),
+        "cut if α > β": draw(record(no_cut_on_ties, tie)),
+    }
 )
 
 # %% [markdown]
 """
 Both are correct again, and both `check` and the practice tree accept either, as they accept
-fail-hard. The strict version reads more, and in return it can tell a true tie from a false one.
+fail-hard. Cutting only when α > β reads more, and in return it can tell a true tie from a false one.
 When a game has only three outcomes, ties are everywhere, and we are about to see what that costs.
 
 ## How much does it save?
@@ -294,7 +297,7 @@ def nodes(search, game):
 
 
 # %%
-searches = {"minimax": minimax, "cut if α > β": strict, "cut if α ≥ β": alphabeta}
+searches = {"minimax": minimax, "cut if α > β": no_cut_on_ties, "cut if α ≥ β": alphabeta}
 bar_plot(
     {name: nodes(search, ttt) for name, search in searches.items()},
     title="Cutting on equality makes the tic-tac-toe search eight times smaller",

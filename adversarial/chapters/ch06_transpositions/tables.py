@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import product
 from typing import Any
 
 from adversarial import drawing
@@ -188,7 +189,11 @@ def interval_table(function: Any) -> str:
 def depth_table(function: Any) -> str:
     """Check `function(game, state, depth, table)`, ever deeper with one dict."""
     require_function(function)
-    for moves in [(0, 1, 4), (0, 1, 2, 4), (4, 1), (0, 2)]:
+    openings = [(0, 1, 4), (0, 1, 2, 4), (4, 1), (0, 2)]
+    # A table each shows the faults that have nothing to do with earlier searches.
+    for moves, depth in product(openings, (1, 2, 3)):
+        _require_value_at_depth(function, Position(GAME, moves), depth, {})
+    for moves in openings:
         memory: Table = {}
         for depth in range(1, DEEPEST + 1):
             _require_value_at_depth(function, Position(GAME, moves), depth, memory)

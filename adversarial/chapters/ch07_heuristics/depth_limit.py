@@ -26,7 +26,7 @@ from adversarial.checking import (
 )
 from adversarial.checking.words import number, show
 from adversarial.drawing import Figure
-from adversarial.game import MAX, Evaluate, Game, Search, State
+from adversarial.game import MAX, MIN, Evaluate, Game, Search, State
 from adversarial.measuring import Counted
 from adversarial.search import h_minimax
 
@@ -34,6 +34,14 @@ from adversarial.search import h_minimax
 UTILITIES = (-20, -10, 0, 0, 10, 20)
 DEPTHS = (1, 2, 3)
 DEEPER_THAN_ANY_TREE = 99
+
+ADVICE = {fault.kind: fault.advice for fault in DEPTH_FAULTS}
+WRONG_PLAYER = ("mover's estimate", "last mover's estimate", "estimate negated", "MIN's estimate")
+SIGN_OF_ESTIMATE = (
+    "It asks for every estimate as MAX's, but some reach the root with the wrong sign. If a call "
+    "answers for one side, its estimate must be for that side too. If your values are all MAX's, "
+    "never negate one."
+)
 
 
 def zero_sum_estimate(path: State, player: int) -> float:
@@ -137,6 +145,8 @@ def _shrunk(function: Any, trial: Trial) -> Trial:
 def _causes(function: Any, trials: list[Trial]) -> list[Cause]:
     """Name the faults of a function that fails the first of the trials."""
     of_the_search = _faults_of_the_search()
+    if any(cause.kind == "no terminal test" for cause in of_the_search):
+        return of_the_search  # That is also why it estimates a finished game at the limit.
     try:
         values = [_ask(function, trial)[0] for trial in trials]
     except Fault:  # An error on some other case must not hide the failure that was found.
@@ -149,8 +159,9 @@ def _causes(function: Any, trials: list[Trial]) -> list[Cause]:
     if not all(agrees(DepthLimited, index) for index in indexes):
         known = matching_faults(DEPTH_FAULTS, indexes, agrees)
         if known:
+            known = [_as_asked(function, cause) for cause in known]
             return known + [cause for cause in of_the_search if cause.kind not in SAME_FAULTS]
-    causes = _faults_of_the_limit(function) + of_the_search
+    causes = _faults_of_the_limit(function) + _faults_of_the_player(function) + of_the_search
     return causes or [Cause("wrong", f"{UNKNOWN} Compare the two pictures, from the bottom up.")]
 
 
@@ -191,8 +202,61 @@ def _faults_of_the_limit(function: Any) -> list[Cause]:
         kinds.append("too shallow")
     if reach and deepest_estimate(reach) == reach:
         kinds.append("ending estimated")
-    advice = {fault.kind: fault.advice for fault in DEPTH_FAULTS}
-    return [Cause(kind, advice[kind]) for kind in kinds]
+    return [Cause(kind, ADVICE[kind]) for kind in kinds]
+
+
+class Estimate(NamedTuple):
+    """The estimate that a search asked for on a line of forced moves, and what became of it."""
+
+    player: int
+    to_move: int
+    is_unturned: bool  # It came back from the root with the sign that `evaluate` gave it.
+
+
+def _estimate_on_line(function: Any, depth: int, root: str) -> Estimate | None:
+    line = forced_line(3 * max(DEPTHS), 0, root)
+    game, _ = line.start()
+    asked = []
+
+    def evaluate(path: State, player: int) -> float:
+        asked.append((player, game.to_move(path)))
+        return 1
+
+    with suppress(Fault):
+        value, _ = _ask(function, Trial(line, depth, evaluate))
+        if len(set(asked)) == 1:
+            return Estimate(*asked[0], is_unturned=bool(value == 1))
+    return None
+
+
+def _estimates(function: Any) -> list[Estimate]:
+    found = [_estimate_on_line(function, *pair) for pair in product(DEPTHS, ("max", "min"))]
+    return [estimate for estimate in found if estimate]
+
+
+def _faults_of_the_player(function: Any) -> list[Cause]:
+    """Name a fault that shows in the player whom the search passes to `evaluate`."""
+    estimates = _estimates(function)
+    if {one.to_move for one in estimates} != {MAX, MIN}:
+        return []
+    if not all(one.is_unturned for one in estimates):
+        return []
+    if all(one.player == one.to_move for one in estimates):
+        kind = "mover's estimate"
+    elif all(one.player != one.to_move for one in estimates):
+        kind = "last mover's estimate"
+    elif all(one.player == MIN for one in estimates):
+        kind = "estimate negated"
+    else:
+        return []
+    return [Cause(kind, ADVICE[kind])]
+
+
+def _as_asked(function: Any, cause: Cause) -> Cause:
+    """Do not tell a search that asks only for MAX's estimates that it asks for another player's."""
+    if cause.kind in WRONG_PLAYER and {one.player for one in _estimates(function)} == {MAX}:
+        return Cause(cause.kind, SIGN_OF_ESTIMATE)
+    return cause
 
 
 def _explain(function: Any, failure: Trial, kind: str, notes: list[str]) -> Fault:

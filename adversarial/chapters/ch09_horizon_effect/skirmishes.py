@@ -96,12 +96,19 @@ def check_quiescence(function: Any, limits: Sequence[float]) -> str:
     for game, limit in product(skirmishes(), limits):
         first_move = game.actions(game.initial)[0]
         trials.append(Trial(game, game.result(game.initial, first_move), limit))
-    with trying("small trees of captures and checks"):
-        answers = {trial: trial.ask(function, trial.game, trial.state) for trial in trials}
+    has_limit = limits[0] < inf
+    try:
+        with trying("small trees of captures and checks"):
+            answers = {trial: trial.ask(function, trial.game, trial.state) for trial in trials}
+    except Fault as accident:
+        if accident.report.fault == "exception" and (causes := _faults_of_the_search(has_limit)):
+            accident.report.fault = causes[0].kind
+            accident.report.notes[1:] = as_notes(causes)
+        raise
     for trial in trials:
         if answers[trial] != trial.answer_of(Quiescence):
             raise _explain(function, trial, answers)
-    _require_plain_search(function, has_limit=limits[0] < inf)
+    _require_plain_search(function, has_limit)
     return f"The right value in all {len(trials)} trials, checks and finished games included."
 
 
