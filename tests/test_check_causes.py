@@ -112,6 +112,7 @@ FOR_MAX = ("state, side)", "state, MAX)")
     ("name", "recipe", "said", "unsaid"),
     [
         ("alphabeta", (hinted_negamax, *NO_END), "end of the game is missing", "cut|bound"),
+        ("alphabeta", (MM, "append(value)", "append(value); break"), "first move", "cut|bound"),
         ("minimax", (MM, *NO_END), "end of the game is missing", "cut|bound"),
         (
             "negamax alphabeta",

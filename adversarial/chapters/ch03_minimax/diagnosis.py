@@ -40,6 +40,7 @@ from adversarial.chapters.ch03_minimax.runs import Case
 from adversarial.chapters.ch03_minimax.tie_breaks import (
     first_windows,
     likeliest,
+    stops_by_a_test,
     with_same_windows,
 )
 from adversarial.chapters.ch03_minimax.window_faults import TOO_LITTLE_PRUNING
@@ -114,7 +115,11 @@ def _as_minimax(
     """Match the search against the model of minimax and alpha-beta, and then experiment."""
     causes: list[Cause] = []
     windows = first_windows(new_search, probe_trees()[0])
-    has_window = must_prune or bool(windows) or _skips_by_value(look, sightings)
+    has_window = (
+        bool(windows)
+        or _skips_by_value(look, sightings)
+        or (must_prune and stops_by_a_test(new_search))
+    )
     matches = best_matches(sightings, must_prune, has_window, FULL_WINDOW in windows)
     if any(not seen.reads and not seen.error for seen in sightings):
         # An answer that comes from no leaf can agree with a model's by accident.
@@ -162,6 +167,8 @@ def _why_no_cuts(new_search: NewSearch, sightings: Sequence[Sighting], match: Ma
     never_cuts = TOO_LITTLE_PRUNING[0]
     if not all(form.slip.steps.keys() <= {"score", "answer"} for form in match.forms):
         return []  # With a wrong player or comparison, even a right test may never cut.
+    if not first_windows(new_search, probe_trees()[0]):
+        return [_cause(never_cuts)]  # Only its windows could tell the ways apart.
     ways = with_same_windows(ways_never_to_cut(sightings, match), new_search, sightings)
     if ways and not any(never_cuts in way.mistakes for way in ways):
         return named(ways, must_prune=True)

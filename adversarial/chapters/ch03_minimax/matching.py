@@ -95,7 +95,7 @@ def best_matches(
     matcher = _Matcher(sightings)
     skips_leaves = any(seen.skips_leaves for seen in sightings)
     as_minimax: list[Match] = []
-    if not must_prune or not skips_leaves:
+    if not must_prune or not skips_leaves or not has_window:
         forms = PLAIN_FORMS if skips_leaves else _without("tried", PLAIN_FORMS)
         as_minimax = matcher.simplest(forms, [PLAIN], [PLAIN])
         if not skips_leaves or not has_window:

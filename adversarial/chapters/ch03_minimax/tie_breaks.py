@@ -28,7 +28,7 @@ def likeliest(
     """Leave out the matches that a closer look rules out."""
     if len({tuple(mistake.kind for mistake in match.mistakes) for match in matches}) < 2:
         return matches
-    if _stops_by_a_test(new_search):
+    if stops_by_a_test(new_search):
         tested = [match for match in matches if not match.changes("tried")]
         matches = tested or matches
 
@@ -80,7 +80,7 @@ class Unequalled(float):
     __rmul__ = __mul__
 
 
-def _stops_by_a_test(new_search: NewSearch) -> bool:
+def stops_by_a_test(new_search: NewSearch) -> bool:
     """Tell a wrong test for a cut, which `Unequalled` never passes, from a stray `return`."""
     for first, second in ((MAX, MIN), (MIN, MAX)):
         root = Node((), first)
