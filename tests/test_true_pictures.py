@@ -5,6 +5,7 @@ import math
 import random
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from math import inf
 
 import numpy as np
@@ -556,3 +557,81 @@ def test_the_stepper_shows_no_textbook_value_on_the_way(monkeypatch):
     panel._act("cut")
     assert re.findall(">(≥ [^<]*)<", panel._html) == ["≥ 5"]
     assert "α itself is 5 here" in panel._html
+
+
+class CutOff(Exception):
+    pass
+
+
+def test_a_cut_by_an_exception_is_a_cut():
+    def caught_at_the_node(game, state):
+        def take(tally, value):
+            if tally.take(value, None):
+                raise CutOff
+
+        def fill(spot, alpha, beta):
+            if spot.over():
+                spot.value = spot.score()
+                return
+            tally = styles.Tally(spot.is_max(), alpha, beta)
+            with suppress(CutOff):
+                for _, child in spot.children():
+                    fill(child, tally.alpha, tally.beta)
+                    take(tally, child.value)
+            spot.value = tally.best
+
+        fill(styles.Spot(game, state), -inf, inf)
+
+    def caught_above(game, state, alpha=-inf, beta=inf):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        tally = styles.Tally(game.to_move(state) == MAX, alpha, beta)
+        for move in game.actions(state):
+            try:
+                value = caught_above(game, game.result(state, move), tally.alpha, tally.beta)
+            except CutOff:
+                continue
+            if tally.take(value, move):
+                raise CutOff
+        return tally.best
+
+    for search, label in [(caught_at_the_node, "≤ 2"), (caught_above, "")]:
+        trace = record(search, TreeGame([[3, 5], [2, 9]]))
+        assert (trace.pruned, labels(trace)[4]) == ([(1, 1)], label)
+
+
+def test_a_status_that_is_returned_is_not_the_value():
+    def fill(game, state, out):
+        if game.is_terminal(state):
+            out[0] = game.utility(state, MAX)
+            return 0
+        belows = [[0] for _ in game.actions(state)]
+        for move, below in zip(game.actions(state), belows, strict=True):
+            fill(game, game.result(state, move), below)
+        out[0] = (max if game.to_move(state) == MAX else min)(belows)[0]
+        return 0
+
+    trace = record(lambda game, state: fill(game, state, [0]), TreeGame([[3, 5], [2, 9]]))
+    assert labels(trace) == list("3335229")
+
+
+@pytest.mark.parametrize("estimate", [-3, 50])
+def test_standing_pat_turns_no_signs_and_prunes_no_quiet_moves(estimate):
+    class Noisy(TreeGame):
+        def noisy_moves(self, state):
+            return [0] if state else [0, 1]
+
+    def guess(state):
+        return estimate if state else -9
+
+    def search(game, state):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        values = [guess(state)]
+        for move in game.noisy_moves(state):
+            values.append(search(game, game.result(state, move)))
+        return max(values) if game.to_move(state) == MAX else min(values)
+
+    trace = record(search, Noisy([[3, 5], [2, 9]]))
+    assert (trace.viewpoint, trace.pruned) == ("max", [])
+    assert [node.stand_pat for node in trace.root.searched] == [estimate] * 2

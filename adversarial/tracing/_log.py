@@ -81,6 +81,9 @@ class Call:
     left_behind: Numbers | None = None
     # Whether an exception reached this call, even if the call then caught it.
     raised: bool = False
+    # Whether an exception ended it, or ended a search below it and left it nothing to return.
+    failed: bool = False
+    lost_a_search: bool = False  # Whether a recursive call that it made has failed.
 
     # --- These are set by `_placing`.
     # Whether there is evidence that the call works on `at`. If not, `at` is the caller's node.
@@ -96,11 +99,6 @@ class Call:
         if self.returned_numbers is None:
             self.returned_numbers = numbers_in(self.returned)
         return self.returned_numbers
-
-    @property
-    def failed(self) -> bool:
-        """Whether an exception left this call with nothing to return."""
-        return self.raised and self.returned is None
 
     def named(self) -> "Call":
         """Give this call, or for a lambda or a comprehension the named function around it.

@@ -25,10 +25,24 @@ class Reports:
     def __init__(self, visits: list[Visit], utilities: Utilities, stored: Stored) -> None:
         self._stored = stored
         self._slots = value_slots(visits[:SAMPLE], utilities)
+        self._ignores_returns = False
         self._kept: tuple[Place, Slot] | None = None
         inner = [visit for visit in visits if visit.children]
         if inner and all(self._returned(visit) is None for visit in inner):
             self._kept = self._find_kept(visits, utilities)
+        elif self._may_return_a_status(visits[:SAMPLE], utilities):
+            slot = slot_for_results(visits, utilities)
+            if slot is not None:
+                self._kept = (left_behind, slot)
+                self._ignores_returns = True
+
+    def _may_return_a_status(self, visits: list[Visit], utilities: Utilities) -> bool:
+        """Tell whether all the endings return one number, which is not their utility."""
+        endings = [visit for visit in visits if visit.node in utilities]
+        numbers = {self._returned(visit) for visit in endings}
+        if len(numbers) != 1 or None in numbers:
+            return False
+        return any(abs(utilities[visit.node]) not in numbers for visit in endings)
 
     def _find_kept(self, visits: list[Visit], utilities: Utilities) -> tuple[Place, Slot] | None:
         slot = slot_for_results(visits, utilities)
@@ -67,7 +81,7 @@ class Reports:
                     visit.number = twin.number
 
     def _returned(self, visit: Visit) -> Any:
-        if visit.worker is None:
+        if visit.worker is None or self._ignores_returns:
             return None
         slot = self._slots.get(form_of(visit.worker))
         if slot is None:  # This form was not in the sample.

@@ -67,6 +67,8 @@ class StandingPat:
         node = visit.node
         estimate = self._estimates.get(node)
         if estimate is None or estimate.call.site not in self._sites:
+            if chose_among_noisy_moves(visit):
+                node.moves = list(dict.fromkeys([*node.made, *game.noisy_moves(node.state)]))
             return False
         sign = self._sign(estimate, node)
         node.stand_pat = sign * estimate.value if sign else None

@@ -115,7 +115,9 @@ def _estimates(visits: Visits, proper: SearchProper, tables: set[Function]) -> d
             says_whose_turn[function] = says_whose_turn.get(function, True) and is_the_turn
             if node.searched:
                 at_inner_nodes.add(function)
-                balance[function] += 2 * (sign_if_taken(opinion, node) is not None)
+                was_taken = sign_if_taken(opinion, node) is not None
+                is_the_only_one = len(node_opinions) == 1 and chose_among_noisy_moves(visits[node])
+                balance[function] += 2 * (was_taken or is_the_only_one)
             elif became_the_value(opinion, node):
                 balance[function] += 2
             elif node.value not in (node.window or ()):

@@ -17,11 +17,13 @@ from typing import Any, NamedTuple
 from adversarial.game import CHANCE, MAX, MIN, Game
 from adversarial.tracing._contents import numbers_in
 from adversarial.tracing._walk import Visit
+from adversarial.tracing._workers import is_a_score
 from adversarial.tracing.trace import ROUNDING, Node, Window
 
 # The numbers are always MAX's, or those of the player to move, or those of the player who has
 # just moved, or always MIN's.
 VIEWPOINTS = ("max", "mover", "last mover", "min")
+TURNS = (-1, 0, 1)  # A helper that returns one of these may only be saying whose turn it is.
 SAMPLE = 500  # This many visits are enough to tell the conventions.
 
 
@@ -136,7 +138,15 @@ class ValueReader:
     def _comes_from_below(self, value: Any, visit: Visit) -> bool:
         if visit.node.odds:
             return self._is_the_average(value, visit)
-        return value in map(self.value, visit.children) or value in (self.window(visit) or ())
+        if value in map(self.value, visit.children) or value in (self.window(visit) or ()):
+            return True
+        # It may be an estimate that the mover took in place of a move.
+        return any(
+            call.returned in (value, -value)
+            for call in visit.calls
+            if call.site.function.is_recursive and not call.function.is_recursive
+            if is_a_score(call.returned) and call.returned not in TURNS
+        )
 
     def _is_the_average(self, value: Any, visit: Visit) -> bool:
         below = {child.node.move: self.value(child) for child in visit.children}

@@ -78,10 +78,10 @@ class Walk:
             elif isinstance(event, Exited):
                 if (finished or call.returned is not None) and self._is_on_path(call.at):
                     visit = self._go_to(call.at)
-                    visit.failed = call.failed
+                    visit.failed = call.failed and not _is_a_cut(call, visit)
                     # If an earlier visit ended well, its value still holds.
-                    visit.node.abandoned = call.failed and visit.node not in answered
-                    if not call.failed:
+                    visit.node.abandoned = visit.failed and visit.node not in answered
+                    if not visit.failed:
                         answered.add(visit.node)
                     self._leave()
             elif isinstance(event, Touched):
@@ -166,6 +166,13 @@ class Walk:
             self.steps.insert(-1, Footstep("cut", visit, line_before))
         else:
             self.steps.append(Footstep("cut", visit, self._line))
+
+
+def _is_a_cut(call: Call, visit: Visit) -> bool:
+    """Tell whether a node raised an exception to cut its other moves, and its parent went on."""
+    caller = call.caller.named() if call.caller else None
+    goes_on = caller is not None and caller.function.is_recursive and caller.returned is not None
+    return goes_on and bool(visit.children) and not call.lost_a_search
 
 
 def _is_break(line: ReachedLine) -> bool:

@@ -163,11 +163,18 @@ class Watcher:
         function.open_calls -= 1
         call.returned = returned
         call.ended = len(log.events)
+        if call.raised and returned is None:
+            call.failed = call.lost_a_search or not _is_at_a_return(frame)
+            # A generator of children also ends in an exception, when a cut closes it.
+            is_a_search = function.is_recursive and not function.is_generator
+            if call.failed and call.caller and (is_a_search or call.lost_a_search):
+                call.caller.lost_a_search = True
         if has_parts(returned) and not isinstance(returned, tuple):
             if function.is_recursive:
                 call.returned_numbers = numbers_in(returned)
             self.holders.note_returned(call, returned)
-        if function.is_recursive and (returned is None or call.held):
+        may_be_a_status = returned is None or isinstance(returned, int)
+        if function.is_recursive and (may_be_a_status or call.held):
             call.left_behind = _numbers_inside_arguments(call, frame, self.states)
         if function.name == "__init__" and function.arguments:
             self.holders.note_constructed(call, frame.f_locals.get(function.arguments[0]))
@@ -182,7 +189,7 @@ def _argument_names(code: CodeType) -> tuple[str, ...]:
 
 
 def _is_at_a_return(frame: FrameType) -> bool:
-    """Tell a generator's `return` from a `yield`. Python reports both in the same way."""
+    """Tell a `return` from a `yield` or an exception. Python reports them in the same way."""
     return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("RETURN_VALUE", "RETURN_CONST")
 
 
