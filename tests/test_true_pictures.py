@@ -635,3 +635,20 @@ def test_standing_pat_turns_no_signs_and_prunes_no_quiet_moves(estimate):
     trace = record(search, Noisy([[3, 5], [2, 9]]))
     assert (trace.viewpoint, trace.pruned) == ("max", [])
     assert [node.stand_pat for node in trace.root.searched] == [estimate] * 2
+
+
+def test_leaves_that_are_kept_for_the_wrong_player_turn_no_signs():
+    class Tree:
+        def __init__(self, game, state):
+            self.state = state
+            moves = [] if game.is_terminal(state) else game.actions(state)
+            self.children = [Tree(game, game.result(state, move)) for move in moves]
+
+        def back_up(self, game, turn):
+            for child in self.children:
+                child.back_up(game, 1 - turn)
+            scores = [child.score for child in self.children]
+            self.score = (max, min)[turn](scores or [game.utility(self.state, turn)])
+
+    trace = record(lambda g, s: Tree(g, s).back_up(g, MAX), TreeGame([[[1, 2], [3, 4]]]))
+    assert [node.value for node in trace.nodes] == [-3, -3, -1, -1, -2, -3, -3, -4]

@@ -63,6 +63,12 @@ def kept_slot(visits: list[Visit], place: Place, utilities: Utilities) -> Slot |
     return plain_slot(slots)
 
 
+def is_kept_at_endings(slot: Slot, visits: list[Visit], place: Place, utilities: Utilities) -> bool:
+    """Tell whether a slot holds each ending's utility, for either player. It may hold a default."""
+    kept = [(place(one).get(slot), utilities[one.node]) for one in visits if one.node in utilities]
+    return all(number in (utility, -utility) for number, utility in kept)
+
+
 def _may_be_a_move(slot: Slot, visits: list[Visit], place: Place) -> bool:
     """On a tiny tree, the best moves or the counts of moves can pass for values by chance."""
     if plain_slot([slot]):
@@ -76,11 +82,13 @@ def _may_be_a_move(slot: Slot, visits: list[Visit], place: Place) -> bool:
 def _is_backed_up(slot: Slot, visits: list[Visit], place: Place, utilities: Utilities) -> bool:
     """Tell whether a slot always holds the greatest or the least of the numbers below it."""
     numbers = {}
+    reads_endings = is_kept_at_endings(slot, visits, place, utilities)
     for visit in visits:
         number = place(visit).get(slot)
         if number is None and visit.worker and not visit.node.searched:
             number = visit.worker.results.get(())  # An estimate.
-        if number is not None and not isinstance(number, bool) and visit.node not in utilities:
+        is_read = reads_endings or visit.node not in utilities
+        if is_read and number is not None and not isinstance(number, bool):
             numbers[visit.node] = number
 
     rules: dict[int | None, set[Rule]] = {}  # Those that fit all the nodes of one mover.

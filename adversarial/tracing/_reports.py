@@ -9,7 +9,13 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from adversarial.tracing._contents import Numbers, Slot
-from adversarial.tracing._kept import Place, kept_slot, left_behind, slot_for_results
+from adversarial.tracing._kept import (
+    Place,
+    is_kept_at_endings,
+    kept_slot,
+    left_behind,
+    slot_for_results,
+)
 from adversarial.tracing._returned import Utilities, form_of, plain_slot, value_slots
 from adversarial.tracing._states import MadeNode
 from adversarial.tracing._walk import Visit
@@ -24,6 +30,7 @@ class Reports:
 
     def __init__(self, visits: list[Visit], utilities: Utilities, stored: Stored) -> None:
         self._stored = stored
+        self._utilities = utilities
         self._slots = value_slots(visits[:SAMPLE], utilities)
         self._ignores_returns = False
         self._kept: tuple[Place, Slot] | None = None
@@ -58,10 +65,13 @@ class Reports:
         """Set the `number` of each visit."""
         for visit in visits:
             visit.number = self._returned(visit)
-            is_an_ending = visit.node.mover is None  # A record of one may hold only a default.
-            if visit.number is None and self._kept and not (visit.failed or is_an_ending):
-                place, slot = self._kept
-                visit.number = place(visit).get(slot)
+        if self._kept:
+            place, slot = self._kept
+            reads_endings = is_kept_at_endings(slot, visits, place, self._utilities)
+            for visit in visits:
+                is_read = reads_endings or visit.node.mover is not None
+                if is_read and visit.number is None and not visit.failed:
+                    visit.number = place(visit).get(slot)
         self._fill_in_from_caches(visits)
 
     def _fill_in_from_caches(self, visits: list[Visit]) -> None:
