@@ -157,3 +157,28 @@ def test_a_report_does_not_need_the_recording(monkeypatch):
     with pytest.raises(Fault) as raised:
         checks.minimax(search)
     assert raised.value.report.fault == "always maximises"
+
+
+def test_a_negamax_of_generators_is_a_negamax():
+    def search(game, state):
+        def task(state, side):
+            if game.is_terminal(state):
+                return side * game.utility(state, 0), None
+            found = []
+            for move in game.actions(state):
+                value, _ = yield task(game.result(state, move), -side)
+                found.append((-value, move))
+            return max(found, key=lambda pair: pair[0])
+
+        side = -1 if game.to_move(state) else 1
+        stack, answer = [task(state, side)], None
+        while stack:
+            try:
+                stack.append(stack[-1].send(answer))
+                answer = None
+            except StopIteration as done:
+                stack.pop()
+                answer = done.value
+        return side * answer[0], answer[1]
+
+    assert check("negamax", search).passed

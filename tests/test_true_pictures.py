@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adversarial import MAX, GameError, after, alphabeta, draw, mcts, record, stepper
-from adversarial.games import Nim, TicTacToe, TreeGame
+from adversarial.games import Chance, Nim, TicTacToe, TreeGame
 from adversarial.measuring import count_nodes
 from adversarial.search import null_window_search
 from adversarial.tracing.explain import cut_is_safe, why_cut
@@ -652,3 +652,15 @@ def test_leaves_that_are_kept_for_the_wrong_player_turn_no_signs():
 
     trace = record(lambda g, s: Tree(g, s).back_up(g, MAX), TreeGame([[[1, 2], [3, 4]]]))
     assert [node.value for node in trace.nodes] == [-3, -3, -1, -1, -2, -3, -3, -4]
+
+
+def test_two_faults_do_not_add_up_to_a_negamax():
+    def search(game, state):
+        if game.is_terminal(state):
+            return game.utility(state, MAX)
+        if len(state) == 1:
+            return sum(search(game, game.result(state, o)) for o, _ in game.chances(state)) / 2
+        return max(search(game, game.result(state, move)) for move in game.actions(state))
+
+    trace = record(search, TreeGame([Chance([[1, 7], [2, 6]], [0.25, 0.75])]))
+    assert [node.value for node in trace.nodes] == [6.5, 6.5, 7, 1, 7, 6, 2, 6]

@@ -118,9 +118,10 @@ class ValueReader:
                     choices += self._is_not_the_best(value, visit)
         if self._may_be_negamax:
             return signs + windows, choices, leaves
-        # If the values make sense as they are, no signs are turned to make the rest look better.
-        is_plain = self._convention[:2] == ("max", "max") and not (signs or leaves)
-        return (0, 0, 0, 0) if is_plain else (1, signs + windows, choices, leaves)
+        # Signs are turned only if that explains more values, never to make a choice look better.
+        if self._convention[:2] == ("max", "max"):
+            return signs, leaves > 0, False
+        return signs, leaves > 0, True, windows, choices, leaves
 
     def _answer_has_the_other_sign(self, root: Visit) -> bool:
         """Check a loop over the root's moves. For MIN, it may rightly answer with either sign."""

@@ -1,6 +1,7 @@
 """Telling negamax from minimax, by the signs of the values that its recursive calls return."""
 
 import sys
+from inspect import CO_GENERATOR
 from types import CodeType, FrameType
 from typing import Any
 
@@ -23,7 +24,9 @@ def require_negamax(function: Any) -> None:
         if code.co_name.startswith("<"):  # A key for `max` may turn a sign in plain minimax too.
             return
         if event == "call":
-            if code in running:
+            # A generator that names itself may hand its calls to a loop, and pause while they run.
+            names_itself = code.co_name in code.co_names + code.co_freevars
+            if code in running or (code.co_flags & CO_GENERATOR and names_itself):
                 recursive.add(code)
             running.append(code)
         elif event == "return":
