@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from adversarial.catalogue import HOME
 from adversarial.checking._report import BROKEN_CHECK, Fault
 from adversarial.game import IllegalMove
-from adversarial.running.limits import Place, places_in
+from adversarial.running.limits import Halted, Place, places_in
 from adversarial.running.steps import step
 
 # A file whose name begins like one of these belongs to the package, to Python or to a library.
@@ -59,7 +59,7 @@ def trying(about: str, if_slow: str = "") -> Iterator[None]:
     with step(Attempt(about, if_slow)):
         try:
             yield
-        except Fault:
+        except (Fault, Halted):  # Code that a runner has stopped must not be tried again.
             raise
         except NotImplementedError:
             note = "Replace `raise NotImplementedError` with your code, and run both cells again."
