@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import build
@@ -33,7 +34,7 @@ def copy(tmp_path):
 
 
 @pytest.fixture
-def labs(monkeypatch):
+def labs(monkeypatch, tmp_path):
     """The commands that would have started JupyterLab."""
     started = []
 
@@ -42,6 +43,7 @@ def labs(monkeypatch):
         return SimpleNamespace(wait=lambda: 0)
 
     monkeypatch.setenv("PATH", "")  # `lab` changes it, and this puts it back afterwards.
+    monkeypatch.chdir(tmp_path)  # The same goes for the current folder.
     monkeypatch.setattr("adversarial.cli._course.os.execv", lambda program, command: None)
     monkeypatch.setattr("adversarial.cli._course.subprocess", SimpleNamespace(Popen=start))
     return started
@@ -147,3 +149,10 @@ def test_the_first_lesson_gives_the_length_of_alphabeta():
     word = re.search(r"about (\w+) lines long", lesson)[1]
     lines, _ = inspect.getsourcelines(alphabeta)
     assert {"twenty": 20, "thirty": 30, "forty": 40}[word] == round(len(lines), -1)
+
+
+def test_jupyterlab_runs_in_the_copy_and_still_finds_a_file_in_an_option(copy, labs, tmp_path):
+    (tmp_path / "mine.py").touch()
+    main(["lab", "ann", "--config=mine.py"])
+    assert Path.cwd() == copy.resolve()
+    assert f"--config={tmp_path.resolve() / 'mine.py'}" in labs[0]

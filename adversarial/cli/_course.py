@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -93,21 +94,24 @@ def _what_is_missing() -> list[str]:
 
 def open_lab(args: argparse.Namespace) -> int:
     """Run JupyterLab in the learner's folder, and return its exit status."""
-    folder = _folder(args)
-    options = list(args.lab_options)
+    folder = _folder(args).resolve()
+    options = [_with_a_whole_path(option) for option in args.lab_options]
     for name in PASSED_ON:
         value = getattr(args, name)
         if value:
             options.append(f"--{name}={value}")
 
-    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    # With -P, a learner's own `random.py` is not taken for Python's.
+    command = [sys.executable, "-P", "-m", "jupyterlab"]
+    command.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in a container.
         command.append("--allow-root")
-    command += [f"--ServerApp.root_dir={folder.resolve()}", *_terminal_options(options), *options]
+    command += [f"--ServerApp.root_dir={folder}", *_terminal_options(options), *options]
     # The default kernel is plain `python`, and a terminal needs `adversarial`. Both must be ours.
     ours = [str(Path(sys.executable).parent), sysconfig.get_path("scripts")]
     os.environ["PATH"] = os.pathsep.join([*ours, os.environ.get("PATH", "")])
     sys.stdout.flush()
+    os.chdir(folder)  # JupyterLab starts its terminals from where it runs, and not from its root.
     if os.name != "nt":
         os.execv(sys.executable, command)  # So that Ctrl-C and `kill` reach JupyterLab itself.
     lab = subprocess.Popen(command)
@@ -116,6 +120,16 @@ def open_lab(args: argparse.Namespace) -> int:
             return lab.wait()
         except KeyboardInterrupt:
             continue  # JupyterLab got it too, and decides what to do.
+
+
+def _with_a_whole_path(option: str) -> str:
+    """Let an option such as `--config=mine.py` name the same file from any folder."""
+    name, equals, value = option.rpartition("=")
+    path = Path(value)
+    with suppress(OSError):  # The value may be too long to be a name.
+        if path.is_file() or (value.startswith(".") and path.is_dir()):
+            return f"{name}{equals}{path.absolute()}"
+    return option
 
 
 def _terminal_options(given: list[str]) -> list[str]:
