@@ -119,14 +119,13 @@ def test_a_short_ansi_text_is_not_taken_for_another_encoding(text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_plain_utf_16_needs_no_mark(encoding):
-    assert parse("[3,\r\n-5]".encode(encoding)).leaves == {(0,): 3, (1,): -5}
+def test_utf_16_needs_no_mark(encoding):
+    assert parse('{"ход": 3,\r\n"左": −5}'.encode(encoding)).leaves == {("ход",): 3, ("左",): -5}
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("「3」", "sjis"), ("[−3]", "utf-16-le")])
-def test_a_file_in_another_encoding_is_refused_with_advice(text, encoding):
+def test_a_file_in_another_encoding_is_refused_with_advice():
     with pytest.raises(ValueError, match="as UTF-8"):
-        parse(text.encode(encoding))
+        parse("「3」".encode("sjis"))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Turning what a person typed or saved into plain text, and naming a place in that text."""
 
+import json
 import re
 from functools import cached_property
 from typing import NamedTuple
@@ -7,9 +8,7 @@ from typing import NamedTuple
 from adversarial.game import GameError
 from adversarial.trees.nodes import MOST_BYTES
 
-# A byte-order mark comes before these. It names UTF-8, UTF-16 or UTF-32.
-UNMARKED_ENCODINGS = ["utf-8", "windows-1252"]
-ENCODINGS = [*UNMARKED_ENCODINGS, "utf-16le", "utf-16be", "utf-32le", "utf-32be"]
+ENCODINGS = ("utf-", "windows-1252")  # How the names of those that need no `encoding` begin.
 MOST_DOUBTS = 3  # More warnings than this would not be read.
 ENCODING_ADVICE = "Save it as UTF-8, or name its encoding, as in --encoding cp1251."
 
@@ -129,9 +128,10 @@ def _decode(saved: bytes) -> str:
     """Turn the bytes of a file in one of the usual encodings into text."""
     from bs4 import UnicodeDammit  # Text that is already a string does not need it.
 
-    decoded = UnicodeDammit(saved, user_encodings=UNMARKED_ENCODINGS)
+    decoded = UnicodeDammit(saved, user_encodings=[json.detect_encoding(saved), "windows-1252"])
     is_lossy = decoded.contains_replacement_characters
-    if decoded.unicode_markup != "" and (is_lossy or decoded.original_encoding not in ENCODINGS):
+    is_usual = str(decoded.original_encoding).startswith(ENCODINGS)
+    if decoded.unicode_markup != "" and (is_lossy or not is_usual):
         raise GameError(f"The text is not in UTF-8, UTF-16 or Windows-1252. {ENCODING_ADVICE}")
     return str(decoded.unicode_markup)
 
