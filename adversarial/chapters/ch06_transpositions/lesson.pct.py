@@ -178,7 +178,7 @@ side_by_side(
 """
 Under A, MIN had 3 in hand, so the search left X as soon as it saw the 5. It had learned that X is
 worth **at least** 5, and it wrote down "5". Under B, where the exact value mattered, it read that
-back and believed it. That is the plain 5 marked "table" on the right.
+back and believed it. That is the plain 5 marked "table hit" on the right.
 
 This is no contrived danger. Here are the tic-tac-toe positions in which the plain cache picks a
 move that is not a best one.
