@@ -245,7 +245,12 @@ def generators(game, state):
         REPORTED.append((s, tally.best, tally.given))
         return tally.best, tally.move
 
-    stack, answer = [visit(state, -inf, inf)], None
+    return run_generators(visit(state, -inf, inf))
+
+
+def run_generators(first):
+    """Run a generator that yields the generators of its recursive calls."""
+    stack, answer = [first], None
     while stack:
         try:
             stack.append(stack[-1].send(answer))

@@ -5,6 +5,7 @@ from math import inf
 
 import pytest
 from mutants import MM, mutant
+from reporting_styles import run_generators
 from textbook import classic_negamax, fourth_edition, third_edition
 
 from adversarial import MAX, check
@@ -171,14 +172,7 @@ def test_a_negamax_of_generators_is_a_negamax():
             return max(found, key=lambda pair: pair[0])
 
         side = -1 if game.to_move(state) else 1
-        stack, answer = [task(state, side)], None
-        while stack:
-            try:
-                stack.append(stack[-1].send(answer))
-                answer = None
-            except StopIteration as done:
-                stack.pop()
-                answer = done.value
-        return side * answer[0], answer[1]
+        value, move = run_generators(task(state, side))
+        return side * value, move
 
     assert check("negamax", search).passed

@@ -105,8 +105,9 @@ def _relation_to_proof(node: Node) -> str:
         if not was_clamped:
             return "="
     if any(child.value is None for child in node.searched):  # Then the leaves prove too little.
-        by_cut = "≥" if node.mover == MAX else "≤"
-        return relation_to_window(node) if node.window else by_cut if node.skipped else "="
+        if node.window or not node.skipped:
+            return relation_to_window(node)
+        return "≥" if node.mover == MAX else "≤"
     if value <= node.low + ROUNDING:
         return "≥"
     if value >= node.high - ROUNDING:

@@ -62,9 +62,9 @@ def parts_of(thing: Any) -> Parts:
 
 def plain(thing: Any) -> Any:
     """Turn a NumPy number or array into Python's own, which can be compared with anything."""
-    return (
-        thing.tolist() if type(thing).__module__ == "numpy" and hasattr(thing, "tolist") else thing
-    )
+    if type(thing).__module__ == "numpy" and hasattr(thing, "tolist"):
+        return thing.tolist()
+    return thing
 
 
 def numbers_in(thing: Any, slot: Slot = (), levels: int = 2, skip: Container[int] = ()) -> Numbers:

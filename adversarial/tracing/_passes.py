@@ -36,8 +36,9 @@ def without_bookkeeping(events: list[Event]) -> list[Event]:
     builders = [event.call for event in building if isinstance(event, Entered)]
     functions = {call.function for call in builders}
     entries = (event.call for event in rest if isinstance(event, Entered))
-    walkers = (c for c in entries if c.function.is_recursive and c.function not in functions)
-    first = next((call for call in walkers if call.at.depth == 1), None)
+    recursive = (call for call in entries if call.function.is_recursive and call.at.depth == 1)
+    # The second walk begins with the first call of a function that took no part in the building.
+    first = next((call for call in recursive if call.function not in functions), None)
     if first is None or not (builders or any(isinstance(one, Touched) for one in building)):
         return events
     root_call = _root_call_of(first)

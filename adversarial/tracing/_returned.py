@@ -17,7 +17,7 @@ from adversarial.tracing._walk import Visit
 from adversarial.tracing._workers import is_a_score
 from adversarial.tracing.trace import Node
 
-FEW = 4
+FEW = 4  # With fewer calls than this, a move can pass for a value by chance.
 
 Utilities = Mapping[Node, float]
 
@@ -127,11 +127,9 @@ def _best_slot(visits: list[Visit], evidence: Callable[[], _Evidence]) -> Slot |
         # Nothing is passed up. The usual form, `(value, move)`, is still clear.
         rest = [slot for slot in slots if not _holds_moves(slot, visits)]
         return rest[0] if is_pair and len(rest) == 1 else None
-    if all(
-        worker.results.get(s) == worker.results.get(best[0]) for worker in workers for s in best
-    ):
-        return best[0]
-    return None
+    # A tie does no harm if the slots hold the same numbers.
+    readings = {tuple(worker.results.get(slot) for worker in workers) for slot in best}
+    return best[0] if len(readings) == 1 else None
 
 
 def _is_an_argument(slot: Slot, visits: list[Visit]) -> bool:

@@ -22,7 +22,7 @@ Stored = Mapping[MadeNode, Numbers]
 
 # The share of the nodes at which the counts must add up. They may not where a table keeps one
 # count for a state that can be reached in several ways.
-MOST_NODES = 0.7
+LEAST_SHARE = 0.7
 LEAST_WITHOUT_RANDOM = 8  # Fewer simulations could be the passes of iterative deepening.
 
 # The names of variables only choose among numbers that the code kept at a node.
@@ -109,7 +109,7 @@ def _adds_up(counts: Mapping[MadeNode, float], root: MadeNode, start: int) -> bo
             fits.append(0 <= count - start - sum(below) <= 2)
     if not fits:  # Only the root's moves are counted. None that was played can have a count of 0.
         return all(counts.get(child) for child in root.children.values() if child.children)
-    return sum(fits) >= MOST_NODES * len(fits)
+    return sum(fits) >= LEAST_SHARE * len(fits)
 
 
 def _is_sampled(counts: Mapping[MadeNode, float], total: float, log: Log) -> bool:
@@ -123,7 +123,7 @@ def _is_sampled(counts: Mapping[MadeNode, float], total: float, log: Log) -> boo
 
 
 def _goes_back_and_forth(log: Log) -> bool:
-    """Tell whether the search came back to work under a move of the root, after another move."""
+    """Tell whether the search went back more than once to a move of the root that it had left."""
     first_moves = []
     for event in log.events:
         if isinstance(event, Made) and event.child.depth > 1:
@@ -131,7 +131,8 @@ def _goes_back_and_forth(log: Log) -> bool:
         elif isinstance(event, Asked) and event.question == "utility":
             first_moves += event.node.path[:1]
     turns = [move for move, _ in groupby(first_moves)]
-    return len(turns) > len(set(turns)) + 1
+    times_back = len(turns) - len(set(turns))
+    return times_back > 1
 
 
 def _score_slot(visits: Slot, slots: list[Slot], stored: Stored) -> Slot | None:
@@ -153,6 +154,7 @@ def _describes_the_node(kept: Mapping[MadeNode, float]) -> bool:
     below_the_root = {node: number for node, number in kept.items() if node.parent}
     if _is_part_of_the_move(kept):
         return True
+    # A number that is the same across a level, or for all of one parent's children, is no score.
     by_level = {(node.depth, number) for node, number in below_the_root.items()}
     by_parent = {(node.parent, number) for node, number in below_the_root.items()}
     levels = {node.depth for node in below_the_root}

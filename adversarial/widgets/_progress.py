@@ -90,7 +90,9 @@ class Progress:
 
         done = record.mover is None or record in self._left
         stop = record.stop if done else ""
-        note = STOP_NOTES[stop] if stop else node.note if record.mover is None else ""
+        note = STOP_NOTES[stop] if stop else ""
+        if record.mover is None:  # A leaf keeps the note on what the code made of its utility.
+            note = node.note
         if record.odds and record.window:
             finished = [child for child in record.searched if child in self._left]
             note = interval_note(record.interval(finished))

@@ -76,7 +76,8 @@ def _require_maxn(
         reply = ask(search, case)
         if _vector_in(reply) is None and reply.value is not None:
             headline = "The value must be a tuple, with a number for each player."
-            raise Fault("shape", headline, f"On {case} it returned {show(reply[1:])}.")
+            returned = (reply.value, reply.move)
+            raise Fault("shape", headline, f"On {case} it returned {show(returned)}.")
         if not _has_right_vector(reply):
             raise _report(search, reply, explain(reply), given)
         if wrong_move is None and reply.move not in _right_moves(reply):
@@ -169,7 +170,8 @@ def _require_vectors(search: Search, cases: list[Position]) -> None:
         reply = ask(search, case)
         if not _has_right_vector(reply) or reply.move not in _right_moves(reply):
             right = tuple(maxn(*case.start()))
-            raise Fault("wrong", f"On {case} it gave {show(reply[1:])}, and not {show(right)}.")
+            returned = (reply.value, reply.move)
+            raise Fault("wrong", f"On {case} it gave {show(returned)}, and not {show(right)}.")
 
 
 class ShiftedGame:
